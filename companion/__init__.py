@@ -1,0 +1,3 @@
+"""A scorekeeper for dominoes played with real tiles."""
+
+__version__ = "1.0.0"

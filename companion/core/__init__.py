@@ -1,0 +1,1 @@
+"""The rules of the games. Nothing here reads a file, a clock or a terminal."""

@@ -1,0 +1,1 @@
+"""The files that people write or carry: games, settings and records."""

@@ -1,0 +1,1 @@
+"""Entries as people type them: reading them, and writing them back."""

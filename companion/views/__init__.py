@@ -1,0 +1,1 @@
+"""Ways to present a state. They hold no rule of any game."""

@@ -1,0 +1,1 @@
+"""The games and boards that come with the product, as TOML files."""

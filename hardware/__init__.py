@@ -1,0 +1,1 @@
+"""The device: pins, panels, screens and the loop that joins them."""
