@@ -1,0 +1,68 @@
+"""The tiles on the table, and the ends that they leave open."""
+
+from typing import NamedTuple
+
+from companion.core.rules import Rules
+from companion.core.tiles import Tile
+
+SIDES = ("left", "right", "up", "down")
+
+
+class End(NamedTuple):
+    number: int
+    double: bool = False
+    # False for an arm of the spinner that has no tile on it yet.
+    started: bool = True
+
+
+class Laid(NamedTuple):
+    """A tile on the chain. `side` indexes `SIDES`; None is the first tile, or a place unknown."""
+
+    tile: Tile
+    seat: int
+    side: int | None = None
+    leaves: int | None = None
+    ends_before: tuple[int, ...] = ()
+
+
+class Chain(NamedTuple):
+    laid: tuple[Laid, ...] = ()
+    ends: tuple[End, ...] = ()
+    spinner: Tile | None = None
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(end.number for end in self.ends)
+
+    @property
+    def tiles(self) -> frozenset[Tile]:
+        return frozenset(laid.tile for laid in self.laid)
+
+    def sides_for(self, tile: Tile) -> list[int]:
+        return [side for side, end in enumerate(self.ends) if end.number in tile]
+
+    def times_shown(self, number: int) -> int:
+        """How many halves on the chain show a number."""
+        return sum(tile.count(number) for tile in self.tiles)
+
+    def opened_with(self, rules: Rules, left: int, right: int, seat: int) -> "Chain":
+        tile = Tile.of(left, right)
+        ends = (End(left, tile.is_double), End(right, tile.is_double))
+        return Chain((Laid(tile, seat, None, right),), ends)._with_spinner(rules, tile)
+
+    def extended(self, rules: Rules, tile: Tile, side: int, seat: int) -> "Chain":
+        end = End(tile.other(self.ends[side].number), tile.is_double)
+        return self._replace(
+            laid=(*self.laid, Laid(tile, seat, side, end.number, self.numbers)),
+            ends=(*self.ends[:side], end, *self.ends[side + 1 :]),
+        )._with_spinner(rules, tile)
+
+    def _with_spinner(self, rules: Rules, tile: Tile) -> "Chain":
+        spinner = self.spinner or (tile if rules.spinner and tile.is_double else None)
+        if spinner is None or len(self.ends) > 2:
+            return self
+        uncovered = End(spinner.high, double=True) in self.ends
+        if uncovered and rules.arms_open == "both-sides":
+            return self._replace(spinner=spinner)
+        arm = End(spinner.high, started=False)
+        return self._replace(spinner=spinner, ends=(*self.ends, arm, arm))

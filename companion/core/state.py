@@ -1,0 +1,174 @@
+"""A match at one moment: everything that a screen, a voice or a script can ask of it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.core import awards, finishes, proof
+from companion.core.entries import Entry
+from companion.core.hand import Hand
+from companion.core.rules import Rules, Setup
+from companion.core.scoring import Result, Scored, score_hand
+from companion.core.standing import Standing
+from companion.core.tiles import pips_of
+from companion.core.trail import Trail
+
+
+class Event(NamedTuple):
+    """An entry, with the seat that was in turn for it."""
+
+    entry: Entry
+    seat: int | None
+
+
+class State:
+    """Immutable. `past` holds the earlier hands, unless the fold began at a later standing."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        start: Standing,
+        hand: Hand,
+        past: Trail[Hand],
+        last: Event | None = None,
+    ) -> None:
+        self.setup = setup
+        self.start = start
+        self.hand = hand
+        self.past = past
+        self.last = last
+
+    @classmethod
+    def dealt(
+        cls, setup: Setup, start: Standing | None = None, past: Trail[Hand] | None = None
+    ) -> "State":
+        """A hand about to open: the first, or the one that `start` leads to."""
+        start = start or Standing.at_start(setup)
+        return cls(setup, start, Hand.dealt(setup, start.lead), past or Trail())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and (self.setup, self.start, self.hand) == (
+            other.setup,
+            other.start,
+            other.hand,
+        )
+
+    def __repr__(self) -> str:
+        return f"<State of {self.setup.game}: hand {self.number}, {self.phase}, {self.scores}>"
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.setup.names
+
+    @property
+    def number(self) -> int:
+        return self.start.number
+
+    @cached_property
+    def scored(self) -> Scored:
+        return score_hand(self.setup, self.start, self.hand)
+
+    @property
+    def result(self) -> Result | None:
+        return self.scored.result
+
+    @property
+    def side_scores(self) -> tuple[int, ...]:
+        return self.scored.after.scores
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's score by name. Partners share one."""
+        return {
+            name: self.side_scores[self.setup.side_of(seat)] for seat, name in enumerate(self.names)
+        }
+
+    @cached_property
+    def is_over(self) -> bool:
+        rules, after = self.rules, self.scored.after
+        if rules.hands is not None and after.played >= rules.hands:
+            return True
+        if not finishes.target_reached(rules, after.scores):
+            return False
+        under_way = self.hand.begun and self.result is None
+        return (
+            not under_way
+            or finishes.FINISHES[rules.finish].at_once
+            # A correction has shown that the match was won before this hand.
+            or finishes.target_reached(rules, self.start.scores)
+        )
+
+    @property
+    def phase(self) -> str:
+        """`opening`, `playing`, `counting`, `settled` or `over`."""
+        if self.is_over:
+            return "over"
+        if self.hand.ending:
+            return "settled" if self.result else "counting"
+        return "playing" if self.hand.begun else "opening"
+
+    @property
+    def seat_in_turn(self) -> int | None:
+        return None if self.is_over else self.hand.turn
+
+    @property
+    def turn(self) -> str | None:
+        return None if self.seat_in_turn is None else self.names[self.seat_in_turn]
+
+    @property
+    def ends(self) -> tuple[int, ...]:
+        return self.hand.chain.numbers
+
+    @property
+    def chain_pips(self) -> int:
+        return pips_of(self.hand.chain.tiles)
+
+    @property
+    def unplayed_pips(self) -> int:
+        return pips_of(proof.unplayed(self.setup, self.hand))
+
+    @property
+    def closed(self) -> bool:
+        return proof.is_closed(self.setup, self.hand)
+
+    @property
+    def boneyard(self) -> int | None:
+        """Tiles that can still be drawn; None where draws are not keyed."""
+        unknown = self.rules.has_boneyard and not self.rules.follows_tiles
+        return None if unknown else self.hand.boneyard
+
+    def tiles(self, seat: int) -> int | None:
+        return self.hand.holdings[seat].tiles if self.rules.follows_tiles else None
+
+    @property
+    def seats_to_count(self) -> list[int]:
+        return [] if self.is_over else awards.counts_needed(self.setup, self.hand)
+
+    @property
+    def winning_sides(self) -> list[int]:
+        return finishes.leading_sides(self.rules, self.side_scores) if self.is_over else []
+
+    @property
+    def match_winners(self) -> list[str]:
+        sides = self.winning_sides
+        return [name for seat, name in enumerate(self.names) if self.setup.side_of(seat) in sides]
+
+    def next_hand(self) -> "State":
+        """The hand after this one, about to open."""
+        start = self.scored.after._replace(number=self.number + 1)
+        return State.dealt(self.setup, start, self.past.plus(self.hand))
+
+    def hands(self) -> Iterator["State"]:
+        """Each hand so far, as it stands at its end."""
+        if len(self.past) != self.number - 1:
+            raise ValueError("This state was read without its earlier hands.")
+        state = State.dealt(self.setup)
+        for hand in self.past:
+            state = State(self.setup, state.start, hand, state.past)
+            yield state
+            state = state.next_hand()
+        yield self
