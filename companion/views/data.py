@@ -1,0 +1,72 @@
+"""States as plain data, for `--json` and for scripts."""
+
+from typing import Any
+
+from companion.core import proof
+from companion.core.end_counts import end_count
+from companion.core.state import State
+from companion.views.notes import notes
+from companion.views.speech import say
+
+
+def state_data(state: State) -> dict[str, Any]:
+    """The state as `--json` prints it, without `ok`."""
+    data = {
+        "game": state.setup.game,
+        "hand": state.number,
+        "phase": state.phase,
+        "turn": state.turn,
+        "ends": list(state.ends),
+        "passes": state.hand.passes,
+        "boneyard": state.boneyard,
+        "closed": state.closed,
+        "pips": {"chain": state.chain_pips, "unplayed": state.unplayed_pips},
+        "players": [_player_data(state, seat) for seat in state.setup.seats],
+        "counts_needed": [state.names[seat] for seat in state.seats_to_count],
+        "result": result_data(state),
+        "match_winners": state.match_winners,
+        "say": say(state),
+        "notes": [note._asdict() for note in notes(state)],
+    }
+    if state.rules.end_scoring != "none":
+        data["end_count"] = end_count(state.hand.chain)
+    return data
+
+
+def _player_data(state: State, seat: int) -> dict[str, Any]:
+    name, tiles = state.names[seat], state.tiles(seat)
+    data = {
+        "name": name,
+        "tiles": tiles,
+        "pips": state.hand.pips(seat),
+        "score": state.scores[name],
+    }
+    if state.rules.blind:
+        holding = state.hand.holdings[seat]
+        data["stack"] = None if tiles is None else holding.stack
+        data["discards"] = None if tiles is None else holding.discards
+    return data
+
+
+def result_data(state: State) -> dict[str, Any] | None:
+    result = state.result
+    if result is None:
+        return None
+    winners = [state.names[seat] for seat in result.winners]
+    return {"how": result.how, "winners": winners, "points": result.points}
+
+
+def explain_data(state: State, explained: State) -> dict[str, Any]:
+    """The state, and how the hand that `explained` holds came to an end."""
+    closer = proof.closer(explained.setup, explained.hand)
+    return state_data(state) | {
+        "ran_out": proof.ran_out(explained.setup, explained.hand),
+        "closed_by": closer and {"player": state.names[closer.seat], "tile": str(closer.tile)},
+    }
+
+
+def hint_data(state: State) -> dict[str, Any]:
+    data = state_data(state)
+    for seat, player in enumerate(data["players"]):
+        player["lacks"] = proof.lacks(state.hand, seat)
+    return data | {"fits": [str(tile) for tile in proof.fitting(state.setup, state.hand)]}
