@@ -1,0 +1,148 @@
+"""The simulated table's pencil and paper: who won a hand, for how much, and who leads next."""
+
+
+class Scoresheet:
+    def __init__(self, game, players):
+        self.game = game
+        self.players = players
+        self.sides = game.sides(players)
+        self.scores = dict.fromkeys(self.sides, 0)
+        self.hands_used = 0
+        self.after_tie = False
+        self.lead = None  # None: the game's `opening` decides, as in the first hand
+        self.champions = []
+        self.events = set()  # what was rare about the latest entry
+
+    def side_of(self, seat):
+        return next(side for side in self.sides if seat in side)
+
+    def score_of(self, seat):
+        return self.scores[self.side_of(seat)]
+
+    def worth(self, seat, end_count):
+        """What an end count is worth to this player."""
+        scoring = self.game.end_scoring
+        points = 0
+        if scoring == "fives" and end_count % 5 == 0:
+            points = end_count
+        if scoring == "fives-and-threes":
+            points = sum(end_count // part for part in (5, 3) if end_count % part == 0)
+        too_small = self.score_of(seat) == 0 and points < self.game.least_first_score
+        return 0 if too_small else points
+
+    def overshoots(self, seat, points):
+        return self.game.finish == "exact" and self.score_of(seat) + points > self.game.target
+
+    def add(self, seat, points):
+        """Score in the middle of a hand, which wins some games on the spot."""
+        points = self._write(seat, points)
+        if self.game.finish in ("at-once", "exact") and self._target_reached():
+            self._crown()
+        return points
+
+    def _write(self, seat, points):
+        if self.overshoots(seat, points):
+            self.events.add("overshoot")
+            return 0
+        self.scores[self.side_of(seat)] += points
+        return points
+
+    def seats_to_count(self, out, blocker):
+        game, seats = self.game, range(self.players)
+        if out is not None:
+            if game.out_award == "one":
+                return []
+            spared = self.side_of(out) if game.out_award == "opponents" else (out,)
+            return [seat for seat in seats if seat not in spared]
+        if game.block_winner == "nobody":
+            return []
+        if game.block_winner == "blocker-or-next" and game.block_award == "one":
+            return sorted([blocker, (blocker + 1) % self.players])
+        return list(seats)
+
+    def sum_is_enough(self, out):
+        """Whether the award for going out is simply every pip still held."""
+        return out is not None and (self.game.out_award == "all" or not self.game.teams)
+
+    def settle(self, counts, *, out, opener, blocker, bonus=0, forfeit=False):
+        """Score a hand from everybody's true count. Gives the winning seats and their points."""
+        game = self.game
+        winning = [self.side_of(out)] if out is not None else self._lowest(counts, opener, blocker)
+        replayed = out is None and game.block_winner == "nobody"
+        if winning and self.hands_used < len(game.bonus_hands):
+            bonus += game.bonus_hands[self.hands_used]
+            self.events.add("hand-bonus")
+        if winning and self.after_tie and game.bonus_after_tie:
+            bonus += game.bonus_after_tie
+            self.events.add("after-tie")
+        award = game.block_award if out is None else game.out_award
+        points = 0
+        for side in winning:
+            if not forfeit:
+                points = self._write(side[0], self._award(award, side, counts) + bonus)
+        winners = sorted(seat for side in winning for seat in side)
+        self.hands_used += not replayed
+        self.after_tie = not winning and not replayed
+        self._pass_lead(winners, counts, out, opener)
+        self._end_hand()
+        return winners, points
+
+    def _lowest(self, counts, opener, blocker):
+        game = self.game
+        if game.block_winner == "nobody":
+            return []
+        rivals = {
+            "lowest-side": self.sides,
+            "lowest-player": [(seat,) for seat in range(self.players)],
+            "blocker-or-next": [(blocker,), ((blocker + 1) % self.players,)],
+        }[game.block_winner]
+        totals = {rival: sum(counts[seat] for seat in rival) for rival in rivals}
+        least = min(totals.values())
+        lowest = sorted({self.side_of(rival[0]) for rival in rivals if totals[rival] == least})
+        if len(lowest) == 1:
+            return lowest
+        self.events.add(f"tie-{game.tie}")
+        if game.tie == "leader":
+            return [side for side in lowest if opener in side]
+        return lowest if game.tie == "share" else []
+
+    def _award(self, award, side, counts):
+        if award == "one":
+            return 1
+        own = sum(counts[seat] for seat in side)
+        others = sum(counts) - own
+        points = {
+            "opponents": others,
+            "all": others + own,
+            "difference": max(0, others - own * (len(self.sides) - 1)),
+        }[award]
+        if self.game.rounding == "nearest":
+            return 5 * round(points / 5)
+        return points - points % 5 if self.game.rounding == "down" else points
+
+    def _pass_lead(self, winners, counts, out, opener):
+        if self.game.next_lead == "rotate":
+            self.lead = (opener + 1) % self.players
+        elif self.game.next_lead == "winner" and out is not None:
+            self.lead = out
+        elif self.game.next_lead == "winner":
+            self.lead = min(winners, key=counts.__getitem__, default=opener)
+
+    def _end_hand(self):
+        game = self.game
+        if game.finish == "love":
+            if all(self.scores.values()):
+                self.scores = dict.fromkeys(self.sides, 0)
+                self.events.add("love-reset")
+                self.lead = None
+            if self.after_tie:
+                self.lead = None
+        if self._target_reached() or self.hands_used == game.hands:
+            self._crown()
+
+    def _target_reached(self):
+        return self.game.target is not None and max(self.scores.values()) >= self.game.target
+
+    def _crown(self):
+        best = (max if self.game.wins == "highest" else min)(self.scores.values())
+        self.champions = [seat for seat in range(self.players) if self.score_of(seat) == best]
