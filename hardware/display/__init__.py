@@ -1,0 +1,1 @@
+"""Displays: an OLED panel, and a terminal that shows the same frames."""

@@ -1,0 +1,149 @@
+"""A USB number pad, read through evdev. It may be unplugged and come back."""
+
+import importlib
+import logging
+import select
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from companion.errors import Refusal, nearest, quoted
+from hardware.board_table import bad_board
+from hardware.ports import KeyEvent
+from hardware.wiring import NEEDED_KEYS, KeyWiring
+
+SEARCH_SECONDS = 1.0
+WAIT_SECONDS = 0.2
+
+_log = logging.getLogger(__name__)
+
+
+class UsbPad:
+    def __init__(self, wiring: KeyWiring, clock: Callable[[], float] = time.monotonic) -> None:
+        self._evdev = _import_evdev()
+        self._codes = self._evdev.ecodes.ecodes
+        self._wiring = wiring
+        self._keys = _keys_by_code(wiring, self._codes)
+        self._clock = clock
+        self._next_search = clock()
+        self._pads: dict[str, Any] = {}
+        self._strangers: set[str] = set()
+        self._troubled: set[str] = set()
+        self._down: set[int] = set()
+        self._closing = False
+        self._thread: threading.Thread | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """The pads that are held now."""
+        return [pad.name for pad in self._pads.values()]
+
+    def start(self, emit: Callable[[KeyEvent | None], None]) -> None:
+        self._thread = threading.Thread(target=self._run, args=(emit,), name="keys", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing = True
+        if self._thread:
+            self._thread.join()
+        for path in list(self._pads):
+            self._drop(path)
+
+    def scan(self, wait: float = 0.0) -> list[KeyEvent | None]:
+        """Look for new pads if that is due, and read what the known ones have sent."""
+        if self._clock() >= self._next_search:
+            self._next_search = self._clock() + SEARCH_SECONDS
+            self._search()
+        ready, _, _ = select.select([pad.fd for pad in self._pads.values()], [], [], wait)
+        paths = [path for path, pad in self._pads.items() if pad.fd in ready]
+        return [event for path in paths for event in self._read(path)]
+
+    def _run(self, emit: Callable[[KeyEvent | None], None]) -> None:
+        while not self._closing:
+            for event in self.scan(WAIT_SECONDS):
+                emit(event)
+
+    def _search(self) -> None:
+        try:
+            present = set(self._evdev.list_devices())
+        except OSError:  # something was unplugged in the middle of the listing
+            return
+        self._strangers &= present
+        self._troubled &= present
+        for path in sorted(present - self._strangers - set(self._pads)):
+            try:
+                self._take(path)
+            except OSError as error:
+                self._drop(path)
+                if path not in self._troubled:
+                    _log.warning("%s cannot be taken (%s). Still trying.", path, error.strerror)
+                self._troubled.add(path)
+
+    def _take(self, path: str) -> None:
+        pad = self._pads[path] = self._evdev.InputDevice(path)
+        has = {self._keys.get(code) for code in pad.capabilities().get(self._codes["EV_KEY"], ())}
+        named = self._wiring.device.lower() in pad.name.lower()
+        if named and has.issuperset(NEEDED_KEYS[self._wiring.layout]):
+            pad.grab()  # or else every key is also typed at the login prompt
+        else:
+            self._strangers.add(path)
+            self._drop(path)
+
+    def _drop(self, path: str) -> None:
+        if path in self._pads:
+            with suppress(OSError):
+                self._pads.pop(path).close()  # which also ends the grab
+
+    def _read(self, path: str) -> list[KeyEvent | None]:
+        events: list[KeyEvent | None] = []
+        try:
+            for event in self._pads[path].read():
+                # A value of 2 is the kernel's own repeat.
+                if event.type == self._codes["EV_KEY"] and event.value in (0, 1):
+                    events += self._edge(event.code, down=event.value == 1)
+        except BlockingIOError:
+            pass
+        except OSError:
+            _log.warning("The USB pad was unplugged. Waiting for it to come back.")
+            self._drop(path)
+            for code in sorted(self._down):
+                events += self._edge(code, down=False)
+        return events
+
+    def _edge(self, code: int, down: bool) -> list[KeyEvent | None]:
+        key = self._keys.get(code)
+        was_down = self._is_down(key)
+        (self._down.add if down else self._down.discard)(code)
+        # A whole keyboard looks just like a pad, and once grabbed needs some way out.
+        if self._down >= {self._codes["KEY_LEFTCTRL"], self._codes["KEY_C"]}:
+            return [None]
+        return [KeyEvent(key, down)] if key and self._is_down(key) != was_down else []
+
+    def _is_down(self, key: str | None) -> bool:
+        return any(self._keys.get(code) == key for code in self._down)
+
+
+def _import_evdev() -> Any:
+    try:
+        return importlib.import_module("evdev")
+    except ImportError:
+        raise Refusal(
+            "no-evdev",
+            "A USB pad needs the Python library evdev, which is not installed.",
+            "On a Pi, run `sudo apt install python3-evdev`; "
+            "elsewhere, install this project with its `numpad` extra.",
+        ) from None
+
+
+def _keys_by_code(wiring: KeyWiring, known: dict[str, int]) -> dict[int, str]:
+    for key, names in wiring.codes.items():
+        for name in names:
+            if name not in known:
+                raise bad_board(
+                    wiring.file,
+                    f"keys.codes.{key} cannot be {quoted(name)}.",
+                    f"{nearest(name, map(str.lower, known))}`evtest` shows what a key sends.",
+                )
+    return {known[name]: key for key, names in wiring.codes.items() for name in names}
