@@ -40,7 +40,7 @@ from companion.phrases import listed
 
 LONGEST_REASON = 200
 _MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2 + 1
-_FIX_CLAUSES = ("ends", "turn", "tiles", "played", "unplayed", "discards", "opener")
+FIX_CLAUSES = ("ends", "turn", "tiles", "played", "unplayed", "discards", "opener")
 
 
 class _Line(NamedTuple):
@@ -260,11 +260,11 @@ def _claim(line: _Line) -> Claim:
 def _fix(line: _Line) -> Fix:
     entry, words = Fix(), line.words
     if not words:
-        raise usage(f"A fix needs a clause: {listed(_FIX_CLAUSES, 'or')}.", line.example)
+        raise usage(f"A fix needs a clause: {listed(FIX_CLAUSES, 'or')}.", line.example)
     while words:
         clause, rest = words[0].lower(), words[1:]
-        if clause not in _FIX_CLAUSES:
-            way_on = f"{nearest(clause, _FIX_CLAUSES)}It takes {listed(_FIX_CLAUSES)}."
+        if clause not in FIX_CLAUSES:
+            way_on = f"{nearest(clause, FIX_CLAUSES)}It takes {listed(FIX_CLAUSES)}."
             raise Refusal("usage", f"A fix has no clause {quoted(clause)}.", way_on)
         if len(rest) < (1 if clause in ("turn", "opener", "unplayed") else 2):
             raise usage(f"The clause `{clause}` needs more words.", line.example)
@@ -276,7 +276,7 @@ def _fix_clause(
     entry: Fix, clause: str, words: list[str], names: Sequence[str]
 ) -> tuple[Fix, list[str]]:
     if clause == "ends":
-        length = next((n for n, w in enumerate(words) if w.lower() in _FIX_CLAUSES), len(words))
+        length = next((n for n, w in enumerate(words) if w.lower() in FIX_CLAUSES), len(words))
         return entry._replace(ends=tuple(map(_end, words[:length]))), words[length:]
     if clause in ("turn", "opener"):
         seat, rest = take_seat(words, names)

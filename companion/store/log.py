@@ -154,7 +154,9 @@ def add_match(connection: Connection, setup: Setup, started: str | None = None) 
     return row
 
 
-def add_entries(connection: Connection, row: MatchRow, states: Iterable[State]) -> MatchRow:
+def add_entries(
+    connection: Connection, row: MatchRow, states: Iterable[State], progress: Progress | None = None
+) -> MatchRow:
     """Append the entries that led from the first of these states to each of the others."""
     connection.execute(
         "DELETE FROM entries WHERE match_id = ? AND position > ?", (row.id, row.position)
@@ -168,6 +170,8 @@ def add_entries(connection: Connection, row: MatchRow, states: Iterable[State]) 
         standing = json.dumps(following.start._asdict()) if new_hand else None
         rows.append((row.id, position, write(following.last.entry, names), standing))
         state = following
+        if progress:
+            progress(len(rows), len(later))
     connection.executemany("INSERT INTO entries VALUES (?, ?, ?, ?)", rows)
     return save_position(connection, row._replace(position=row.position + len(rows)), state)
 

@@ -45,14 +45,14 @@ def _exported(connection: Connection, row: log.MatchRow, progress: Progress | No
     return Exported(row.id, row.started, state, hands)
 
 
-def import_record(table: Table, record: Record) -> bool:
+def import_record(table: Table, record: Record, progress: Progress | None = None) -> bool:
     """Make a record the current match. False if the home had it already, so it was not added."""
     match = record.match
     with table.database.writing() as connection:
         twin = _same_match(connection, record)
         if twin is None:
             row = log.add_match(connection, match.setup, record.started)
-            log.add_entries(connection, row, match.states())
+            log.add_entries(connection, row, match.states(), progress)
         else:
             log.make_current(connection, twin)
     return twin is None
@@ -69,7 +69,7 @@ def _same_match(connection: Connection, record: Record) -> int | None:
     return None
 
 
-def back_up(table: Table, target: Path) -> list[str]:
+def back_up(table: Table, target: Path, progress: Progress | None = None) -> list[str]:
     """Write the whole home to a new zip file, and return the names in it."""
     home = table.home
     if os.path.lexists(target):
@@ -84,7 +84,7 @@ def back_up(table: Table, target: Path) -> list[str]:
             with zipfile.ZipFile(
                 draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False
             ) as zipped:
-                zipped.write(copy, copy.name)
+                _add_to_zip(zipped, copy, progress)
                 for path in sorted(filter(Path.is_file, own_files)):
                     zipped.write(path, path.relative_to(home))
                 names = zipped.namelist()
@@ -97,3 +97,14 @@ def back_up(table: Table, target: Path) -> list[str]:
             "not-saved", reason, "Choose a folder with space that you can write to."
         ) from None
     return names
+
+
+def _add_to_zip(zipped: zipfile.ZipFile, path: Path, progress: Progress | None) -> None:
+    member = zipfile.ZipInfo.from_file(path, path.name, strict_timestamps=False)
+    member.compress_type = zipped.compression
+    size = member.file_size
+    with path.open("rb") as source, zipped.open(member, "w") as packed:
+        while chunk := source.read(1 << 18):
+            packed.write(chunk)
+            if progress:
+                progress(source.tell(), size)

@@ -4,6 +4,7 @@ from typing import Any
 
 from companion.core import proof
 from companion.core.end_counts import end_count
+from companion.core.rules import Rules
 from companion.core.state import State
 from companion.views.notes import notes
 from companion.views.speech import say
@@ -70,3 +71,7 @@ def hint_data(state: State) -> dict[str, Any]:
     for seat, player in enumerate(data["players"]):
         player["lacks"] = proof.lacks(state.hand, seat)
     return data | {"fits": [str(tile) for tile in proof.fitting(state.setup, state.hand)]}
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    return rules._asdict() | {"deal": dict(rules.deal)}

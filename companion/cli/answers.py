@@ -1,0 +1,83 @@
+"""Answering an entry or a question, the same way in a shell, on a pipe and at the prompt."""
+
+from collections.abc import Sequence
+
+from companion.cli.context import Context
+from companion.core.entries import New, Step
+from companion.core.state import State
+from companion.phrases import counted
+from companion.store.table import Change
+from companion.views.speech import say
+
+
+def enter(context: Context, words: Sequence[str]) -> State:
+    # A broken settings file must be found before anything is saved.
+    _ = context.preferences
+    change = context.table.take(words)
+    show(context, change.state, _headline(change))
+    return change.state
+
+
+def _headline(change: Change) -> str | None:
+    if isinstance(change.command, New):
+        return "A new match."
+    if not isinstance(change.command, Step) or change.before is None:
+        return None
+    from companion.views.echo import echo
+
+    entries = change.command.entries
+    more = f" {counted(abs(entries), 'entry', 'entries')}, the last" if abs(entries) > 1 else ""
+    return (
+        f"Undid{more}: {echo(change.before)}"
+        if entries < 0
+        else f"Redid{more}: {echo(change.state)}"
+    )
+
+
+def show(context: Context, state: State, headline: str | None = None) -> None:
+    preferences, hint = context.preferences, ""
+    if preferences.learner:
+        from companion.views.hint import short_hint
+
+        hint = short_hint(state)
+    if context.json:
+        from companion.views.data import state_data
+
+        data = state_data(state)
+        context.answer(data | {"say": f"{data['say']} {hint}", "hint": hint} if hint else data, "")
+    else:
+        from companion.views.layout import wrapped
+        from companion.views.terminal import state_text
+
+        text = state_text(state, preferences.numbers == "numerals", headline)
+        context.answer({}, "\n".join([text, *wrapped([hint])]).rstrip())
+    if preferences.voice:
+        context.speaker.say(f"{say(state)} {hint}".strip())
+
+
+def status(context: Context) -> None:
+    show(context, context.table.state())
+
+
+def explain(context: Context) -> None:
+    from companion.cli.progress import progress_line
+    from companion.views.data import explain_data
+    from companion.views.debrief import explain_text, hand_to_explain
+
+    with progress_line("Reading the match") as progress:
+        state = context.table.whole_state(progress=progress)
+    explained = hand_to_explain(state)
+    context.answer(explain_data(state, explained), explain_text(state, explained))
+
+
+def hint(context: Context) -> None:
+    from companion.views.data import hint_data
+    from companion.views.hint import hint_text, short_hint
+
+    state = context.table.state()
+    context.answer(hint_data(state), hint_text(state))
+    if context.preferences.voice:
+        context.speaker.say(short_hint(state))
+
+
+QUESTIONS = {"status": status, "explain": explain, "hint": hint}

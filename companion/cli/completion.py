@@ -1,0 +1,86 @@
+"""What the next word could be, for the prompt and for the shell."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.context import Context
+from companion.cli.entry_commands import examples
+from companion.errors import Refusal
+from companion.files.home import default_home
+from companion.store.history import recent_names
+from companion.store.table import Table
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
+
+def candidates(table: Table, words: Sequence[str], begun: str) -> list[str]:
+    """The words that may follow these, and that start as `begun` does."""
+    try:
+        found = _following(table, [word.lower() for word in words])
+    except Refusal:
+        found = []
+    return [word for word in found if word.lower().startswith(begun.lower())]
+
+
+def _following(table: Table, words: list[str]) -> list[str]:
+    from companion.core import bonuses, proof
+    from companion.core.chain import SIDES
+    from companion.core.settings import SETTINGS
+    from companion.files.catalogue import catalogue
+    from companion.language.parse import FIX_CLAUSES
+
+    first, last = (words[0], words[-1]) if words else ("", "")
+    if last == "--set":
+        return [f"{key}=" for key in SETTINGS]
+    if words in (["new"], ["rules"]) or last == "--game":
+        return sorted(catalogue("game", table.home))
+    if first in ("new", "stats", "rename"):
+        options = ["--players", "--to", "--hands", "--set"] if first == "new" else []
+        return [*recent_names(table), *options]
+    state = table.state()
+    if last in ("--by", "turn", "tiles", "discards", "opener", "count", "out", "score", "glimpse"):
+        return list(state.names)
+    if first == "fix":
+        return list(state.names) if words[-2:-1] == ["played"] else list(FIX_CLAUSES)
+    if last == "on":
+        return [str(number) for number in dict.fromkeys(state.ends)]
+    if not words:
+        return [f"{name}:" for name in state.names]
+    if last in ("play", "flip") or last.endswith(":"):
+        return [str(tile) for tile in proof.fitting(state.setup, state.hand)]
+    if first in ("play", "flip") or first[:1].isdecimal():
+        return ["on", *SIDES[: len(state.ends)]]
+    return {"draw": ["all"], "claim": list(bonuses.in_play(state.rules))}.get(last, [])
+
+
+def shell_items(ctx: click.Context, words: Sequence[str], begun: str) -> list["CompletionItem"]:
+    from click.shell_completion import CompletionItem
+
+    home = ctx.find_root().params.get("home")
+    with Table(Path(home).expanduser() if home else default_home()) as table:
+        return [CompletionItem(word) for word in candidates(table, words, begun)]
+
+
+def complete_game(ctx: click.Context, _: click.Parameter, begun: str) -> list["CompletionItem"]:
+    return shell_items(ctx, ["rules"], begun)
+
+
+def complete_player(ctx: click.Context, _: click.Parameter, begun: str) -> list["CompletionItem"]:
+    return shell_items(ctx, ["stats"], begun)
+
+
+@click.command(epilog=examples("completion bash >> ~/.bashrc"))
+@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.pass_obj
+def completion(context: Context, shell: str) -> None:
+    """Print the script that makes a shell complete words."""
+    from click.shell_completion import get_completion_class
+
+    writer = get_completion_class(shell)
+    assert writer is not None
+    root = click.get_current_context().find_root().command
+    context.write_file(writer(root, {}, "domino", "_DOMINO_COMPLETE").source() + "\n", "script")

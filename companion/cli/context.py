@@ -1,0 +1,67 @@
+"""What every command shares: the home, the table, and how answers are given."""
+
+import json
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.errors import Refusal
+from companion.files.preferences import Preferences, load_preferences
+from companion.store.table import Table
+from companion.views.layout import wrapped
+
+if TYPE_CHECKING:
+    from companion.voice import Speaker
+
+
+class Context:
+    def __init__(self, home: Path = Path(), json: bool = False) -> None:
+        self.home = home
+        self.json = json
+        # Settings that an option overrides for this run.
+        self.overrides: dict[str, bool] = {}
+
+    @cached_property
+    def table(self) -> Table:
+        return Table(self.home)
+
+    @cached_property
+    def preferences(self) -> Preferences:
+        saved = load_preferences(self.home)
+        return saved._replace(
+            voice=self.overrides.get("voice", saved.voice),
+            learner=self.overrides.get("learner", saved.learner),
+        )
+
+    @cached_property
+    def speaker(self) -> "Speaker":
+        from companion.voice import Speaker
+
+        return Speaker(on_missing=self.warn)
+
+    def override(self, **settings: bool | None) -> None:
+        self.overrides |= {key: value for key, value in settings.items() if value is not None}
+
+    def answer(self, data: Mapping[str, object], text: str) -> None:
+        print(json.dumps({"ok": True, **data}) if self.json else text, flush=True)
+
+    def write_file(self, text: str, key: str) -> None:
+        """Give a file's text, in UTF-8 whatever the locale; with --json, under this key."""
+        if self.json:
+            self.answer({key: text}, "")
+        else:
+            sys.stdout.buffer.write(text.encode())
+            sys.stdout.buffer.flush()
+
+    def refuse(self, refusal: Refusal, **more: object) -> None:
+        if not self.json:
+            self.warn(refusal.message)
+            return
+        choices = {"choices": list(refusal.choices)} if refusal.choices else {}
+        error = {"code": refusal.code, "message": refusal.message, **choices, **more}
+        self.answer({"ok": False, "error": error}, "")
+
+    def warn(self, message: str) -> None:
+        print("\n".join(wrapped([message])), file=sys.stderr, flush=True)

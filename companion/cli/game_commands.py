@@ -1,0 +1,65 @@
+"""The list of games, and one game's rules."""
+
+from itertools import groupby
+
+import click
+
+from companion.cli.completion import complete_game
+from companion.cli.context import Context
+from companion.cli.entry_commands import examples
+from companion.core.conflicts import player_counts
+from companion.core.rules import Rules
+from companion.core.settings import SETTINGS, as_toml
+from companion.files.games import all_games, load_game, with_typed_settings
+from companion.language.parse import read_setting
+from companion.views.data import rules_data
+from companion.views.layout import wrapped
+from companion.views.rules_text import rules_lines
+
+_NAME_COLUMN = 16
+
+
+@click.command(epilog=examples("games"))
+@click.pass_obj
+def games(context: Context) -> None:
+    """List the games, your own included."""
+    found, problems = all_games(context.home)
+    lines = []
+    for family, members in groupby(found, lambda game: game.family):
+        rows = [f"  {game.name:{_NAME_COLUMN}}  {game.about}".rstrip() for game in members]
+        lines += [family, *wrapped(rows, " " * (_NAME_COLUMN + 4)), ""]
+    data = [
+        {"name": g.name, "family": g.family, "about": g.about, "players": player_counts(g.rules)}
+        for g in found
+    ]
+    lines.append("`domino rules GAME` gives a game's rules.")
+    context.answer({"games": data, "problems": [p.message for p in problems]}, "\n".join(lines))
+    for problem in [] if context.json else problems:
+        context.warn(problem.message)
+
+
+@click.command(epilog=examples("rules", "rules hughie --set teams=true", "rules --settings"))
+@click.argument("game", required=False, shell_complete=complete_game)
+@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
+@click.option("--settings", is_flag=True, help="List every setting and its values instead.")
+@click.pass_obj
+def rules(context: Context, game: str | None, changes: tuple[str, ...], settings: bool) -> None:
+    """Give a game's rules in words; by default, this match's."""
+    if game is not None:
+        name, _, _, base = load_game(game, context.home)
+    elif context.table.version() is None:
+        name, base = ("the defaults", Rules()) if settings else ("draw", load_game("draw").rules)
+    else:
+        name, base, _ = context.table.state().setup
+    chosen = with_typed_settings(base, map(read_setting, changes))
+    paragraphs = _setting_lines(chosen) if settings else rules_lines(chosen)
+    text = "\n\n".join("\n".join(wrapped(each.split("\n"), "  " * settings)) for each in paragraphs)
+    data = {"game": name, "settings": rules_data(chosen), "rules": rules_lines(chosen)}
+    context.answer(data, f"== {name} ==\n{text}")
+
+
+def _setting_lines(chosen: Rules) -> list[str]:
+    return [
+        f"{key} = {as_toml(getattr(chosen, key))}\n  {setting.meaning} It takes {setting.values}."
+        for key, setting in SETTINGS.items()
+    ]

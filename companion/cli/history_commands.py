@@ -1,0 +1,166 @@
+"""Sheets, past matches, players' records, and moving matches in and out."""
+
+import json
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli import answers
+from companion.cli.completion import complete_game, complete_player
+from companion.cli.context import Context
+from companion.cli.entry_commands import examples
+from companion.cli.progress import progress_line
+from companion.errors import printable
+from companion.phrases import counted
+from companion.store import history as past
+from companion.views.records import history_text, stats_text
+
+if TYPE_CHECKING:
+    from companion.store.transfer import Exported
+
+LATEST_SHOWN = 20
+_match_id = click.argument("match_id", metavar="[ID]", type=click.IntRange(1), required=False)
+
+
+def _read_match(context: Context, match_id: int | None) -> "Exported":
+    from companion.store.transfer import export_match
+
+    with progress_line("Reading the match") as progress:
+        return export_match(context.table, match_id, progress)
+
+
+@click.command(epilog=examples("sheet", "sheet 12 --html > match.html"))
+@_match_id
+@click.option("--html", is_flag=True, help="One self-contained page, to print or send.")
+@click.pass_obj
+def sheet(context: Context, match_id: int | None, html: bool) -> None:
+    """Show a match hand by hand, with running totals."""
+    from companion.views.sheet import sheet_data, sheet_text
+    from companion.views.sheet_page import sheet_page
+
+    match = _read_match(context, match_id)
+    if html:
+        context.write_file(sheet_page(match.state, match.started), "html")
+    elif context.json:
+        context.answer(sheet_data(match.state), "")
+    else:
+        context.answer({}, sheet_text(match.state))
+
+
+@click.command(epilog=examples("history", "history --all"))
+@click.option("--all", "everything", is_flag=True, help=f"Not just the latest {LATEST_SHOWN}.")
+@click.pass_obj
+def history(context: Context, everything: bool) -> None:
+    """List past matches, the latest first. With --json, all of them."""
+    matches = past.history(context.table, None if everything or context.json else LATEST_SHOWN)
+    if context.json:
+        context.answer({"matches": [match._asdict() for match in matches]}, "")
+    else:
+        context.answer({}, history_text(matches, past.count_matches(context.table)))
+
+
+@click.command(epilog=examples("resume 12"))
+@click.argument("match_id", metavar="ID", type=click.IntRange(1))
+@click.pass_obj
+def resume(context: Context, match_id: int) -> None:
+    """Take up a match from `history` again."""
+    _ = context.preferences
+    answers.show(context, context.table.resume(match_id), f"Resumed match {match_id}.")
+
+
+@click.command(epilog=examples("stats", "stats North --game pip-race"))
+@click.argument("player", required=False, shell_complete=complete_player)
+@click.option("--game", shell_complete=complete_game, help="Count this game alone.")
+@click.pass_obj
+def stats(context: Context, player: str | None, game: str | None) -> None:
+    """Show players' records, by game and head to head."""
+    found = past.stats(context.table, player, game)
+    data = {key: [each._asdict() for each in rows] for key, rows in found._asdict().items()}
+    context.answer(data, "" if context.json else stats_text(found))
+
+
+@click.command(epilog=examples("rename P1 North"))
+@click.argument("old", shell_complete=complete_player)
+@click.argument("new")
+@click.pass_obj
+def rename(context: Context, old: str, new: str) -> None:
+    """Rename a player in every match. No score changes."""
+    matches = past.rename(context.table, old, new)
+    context.answer({"matches": matches}, f"Renamed in {counted(matches, 'match', 'matches')}.")
+
+
+@click.command(epilog=examples("export > match.txt", "export 12 --format csv > match.csv"))
+@_match_id
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["record", "csv", "json"], case_sensitive=False),
+    default="record",
+    show_default=True,
+    help="A record is the one that `import` reads.",
+)
+@click.pass_obj
+def export(context: Context, match_id: int | None, form: str) -> None:
+    """Write a match to standard output."""
+    from companion.language.write import write
+    from companion.views.data import rules_data, state_data
+    from companion.views.sheet import sheet_csv, sheet_data
+
+    match = _read_match(context, match_id)
+    state = match.state
+    if form != "json":
+        context.write_file(sheet_csv(state) if form == "csv" else match.record, form)
+        return
+    data = {
+        "started": match.started,
+        "players": state.names,
+        "settings": rules_data(state.rules),
+        "entries": [write(entry, state.names) for hand in match.hands for entry in hand],
+        **sheet_data(state),
+        "state": state_data(state),
+    }
+    context.answer(data, json.dumps(data, indent=2))
+
+
+@click.command("import", epilog=examples("import match.txt --dry-run", "import match.txt"))
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+@click.option("--dry-run", is_flag=True, help="Check the record, and store nothing.")
+@click.pass_obj
+def import_(context: Context, file: str, dry_run: bool) -> None:
+    """Read a record, whole or not at all, as the current match."""
+    from companion.cli.match_commands import input_name, opened
+    from companion.files.record import LARGEST_RECORD, read_record
+    from companion.files.text import read_stream
+    from companion.store.transfer import import_record
+
+    _ = context.preferences
+    with opened(file) as stream, progress_line("Reading the record") as progress:
+        text = read_stream(stream, input_name(file), LARGEST_RECORD)
+        record = read_record(text, input_name(file), context.home, progress)
+    if dry_run:
+        headline = "The record is sound. Nothing was stored."
+    else:
+        with progress_line("Saving the match") as progress:
+            added = import_record(context.table, record, progress)
+        headline = "Imported." if added else "This match was here already, and is now current."
+    answers.show(context, record.match.state, headline)
+
+
+@click.command(epilog=examples("backup", "backup /media/stick/dominoes.zip"))
+@click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
+@click.pass_obj
+def backup(context: Context, file: Path | None) -> None:
+    """Save every match, setting and file of your own as one zip.
+
+    It is safe while the device runs. To restore it, unzip it into an empty home.
+    """
+    from companion.store.transfer import back_up
+
+    name = time.strftime("domino-backup-%Y-%m-%d-%H%M%S.zip")
+    target = file / name if file and file.is_dir() else file or Path(name)
+    with progress_line("Backing up") as progress:
+        names = back_up(context.table, target, progress)
+    text = f"Saved {counted(len(names), 'file')} in {printable(str(target))}"
+    context.answer({"file": str(target), "files": names}, text)

@@ -1,0 +1,87 @@
+"""Reading one line at the prompt, with history and completion."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from companion.cli.completion import candidates
+from companion.language.words import as_word, split_words
+from companion.store.table import Table
+
+HISTORY_FILE = "prompt-history"
+WATCH_SECONDS = 0.25
+
+
+class Outdated(Exception):
+    """The match changed elsewhere while the prompt was waiting."""
+
+
+class _History(FileHistory):
+    """A home that cannot be written costs the history, and nothing else."""
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError):
+            return super().load_history_strings()
+        return []
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError, UnicodeError):
+            super().store_string(string)
+
+
+class _EntryCompleter(Completer):
+    def __init__(self, table: Table, first_words: Sequence[str]) -> None:
+        self._table, self._first_words = table, first_words
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        before, _space, begun = document.text_before_cursor.rpartition(" ")
+        words = split_words(before)
+        found = [] if words else [w for w in self._first_words if w.startswith(begun.lower())]
+        for word in [*found, *candidates(self._table, words, begun)]:
+            needs_quotes = " " in word and words[:1] in (["new"], ["stats"], ["rename"])
+            yield Completion(as_word(word) if needs_quotes else word, -len(begun))
+
+
+class LineEditor:
+    def __init__(self, table: Table, first_words: Sequence[str]) -> None:
+        self._entries = _EntryCompleter(table, first_words)
+        self._session = PromptSession[str](
+            history=_History(table.home / HISTORY_FILE),
+            complete_while_typing=False,
+            complete_style=CompleteStyle.READLINE_LIKE,
+        )
+        self._unfinished = ""
+
+    def read(
+        self,
+        question: str,
+        choices: Sequence[str] = (),
+        is_outdated: Callable[[], bool] = lambda: False,
+    ) -> str:
+        """Raises `Outdated`, `KeyboardInterrupt` or `EOFError` in place of a line."""
+        app = self._session.app
+
+        async def watch() -> None:
+            while not is_outdated():
+                await asyncio.sleep(WATCH_SECONDS)
+            if not app.is_done:
+                self._unfinished = self._session.default_buffer.text
+                app.exit(exception=Outdated())
+
+        def start_watching() -> None:
+            app.create_background_task(watch())
+
+        typed, self._unfinished = self._unfinished, ""
+        completer = WordCompleter(list(choices), ignore_case=True, WORD=True)
+        return self._session.prompt(
+            question,
+            completer=completer if choices else self._entries,
+            default=typed,
+            pre_run=start_watching,
+        ).strip()

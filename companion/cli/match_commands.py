@@ -1,0 +1,138 @@
+"""Questions about the match, entries from a file, and settling a block with no match."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedIOBase
+from pathlib import Path
+from typing import cast
+
+import click
+
+from companion.cli import answers
+from companion.cli.context import Context
+from companion.cli.entry_commands import examples
+from companion.errors import Refusal
+
+
+@click.command(epilog=examples("status", "--json status"))
+@click.pass_obj
+def status(context: Context) -> None:
+    """Show the state of the match."""
+    answers.status(context)
+
+
+@click.command(epilog=examples("hint"))
+@click.pass_obj
+def hint(context: Context) -> None:
+    """Help a learner who is about to play."""
+    answers.hint(context)
+
+
+@click.command(epilog=examples("explain"))
+@click.pass_obj
+def explain(context: Context) -> None:
+    """Show how the last hand ended and was scored."""
+    answers.explain(context)
+
+
+def opened(file: str) -> AbstractContextManager[BufferedIOBase]:
+    from companion.files.text import open_bytes
+
+    if file == "-":
+        return nullcontext(cast(BufferedIOBase, sys.stdin.buffer))
+    return open_bytes(Path(file))
+
+
+def input_name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+@click.command(epilog=examples("run evening.txt", "--json run - --keep-going"))
+@click.argument("file", type=click.Path(readable=False, allow_dash=True))
+@click.option("--keep-going", is_flag=True, help="Carry on after a refusal.")
+@click.pass_obj
+def run(context: Context, file: str, keep_going: bool = False) -> None:
+    """Take entries from a file, or from standard input with -.
+
+    Each line is saved and answered before the next is read.
+    """
+    from companion.files.record import Header
+    from companion.language.parse import is_new, parse_new
+
+    header, refused = Header(), False
+    for number, words in _lines(file):
+        try:
+            if len(words) == 1 and words[0].lower() in answers.QUESTIONS:
+                answers.QUESTIONS[words[0].lower()](context)
+            elif is_new(words):
+                _ = context.preferences
+                setup = header.set_up(parse_new(words[1:]), context.home)
+                answers.show(context, context.table.start(setup), "A new match.")
+            elif not header.takes(words):
+                answers.enter(context, words)
+        except Refusal as refusal:
+            context.refuse(refusal.at(f"{input_name(file)}, line {number}"), line=number)
+            refused = True
+            if not keep_going:
+                break
+    click.get_current_context().exit(int(refused))
+
+
+def _lines(file: str) -> Iterator[tuple[int, list[str]]]:
+    from companion.core.timeline import MOST_ENTRIES
+    from companion.files.text import stream_lines
+    from companion.language.words import split_words
+
+    number = last_with_words = 0
+    with opened(file) as stream:
+        try:
+            for number, line in enumerate(stream_lines(stream), 1):
+                if words := split_words(line):
+                    last_with_words = number
+                    yield number, words
+                elif number - last_with_words > MOST_ENTRIES:
+                    reason = f"More than {MOST_ENTRIES:,} lines in a row hold no entry."
+                    raise Refusal("too-large", reason, "Check that it is the right file.")
+        except Refusal as refusal:
+            raise refusal.at(f"{input_name(file)}, line {number + 1}") from None
+
+
+@click.command(
+    epilog=examples("settle 4 9 12", "settle North=6-3+0-0 East=14 --game block"),
+    context_settings={"ignore_unknown_options": True},
+)
+@click.argument("counts", nargs=-1, required=True, metavar="COUNT...")
+@click.option("--game", default="pip-race", show_default=True, help="Whose rules apply.")
+@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
+@click.option("--opener", metavar="NAME", help="Who opened, where that breaks a tie.")
+@click.option("--blocker", metavar="NAME", help="Who laid the last tile, where that matters.")
+@click.pass_obj
+def settle(
+    context: Context,
+    counts: tuple[str, ...],
+    game: str,
+    settings: tuple[str, ...],
+    opener: str | None,
+    blocker: str | None,
+) -> None:
+    """Settle a blocked hand, with no match and nothing stored.
+
+    A count is 9, NAME=9 or NAME=6-3+0-0, in the order of play.
+    """
+    from companion import settling
+    from companion.files.games import load_game, with_typed_settings
+    from companion.language.parse import read_setting
+    from companion.language.words import take_options
+    from companion.views import results
+    from companion.views.data import result_data
+    from companion.views.layout import wrapped
+    from companion.views.notes import notes
+
+    plain, _ = take_options(counts, (), ("game", "set", "opener", "blocker"))
+    rules = with_typed_settings(load_game(game, context.home).rules, map(read_setting, settings))
+    state = settling.settle(rules, plain, opener=opener, blocker=blocker, game=game)
+    lines = [results.counts_line(state), *results.working_lines(state)]
+    lines += results.result_lines(state)
+    lines += [f"{note.message} Add --opener NAME." for note in notes(state)]
+    context.answer({"result": result_data(state)}, "\n".join(wrapped(lines)))

@@ -1,0 +1,140 @@
+"""The score sheet: a match hand by hand, as rows, text and CSV."""
+
+import csv
+import io
+from typing import Any, NamedTuple
+
+from companion.core.awards import side_pips
+from companion.core.state import State
+from companion.phrases import listed
+from companion.views import results
+from companion.views.data import result_data
+from companion.views.layout import columns, wrapped
+from companion.views.terminal import goal
+
+# Beyond this many sides, a row has room for the running totals alone.
+MOST_SIDES_WITH_POINTS = 4
+
+
+class Row(NamedTuple):
+    """One hand. `pips`, `points` and `totals` are by side; `state` is the hand at its end."""
+
+    state: State
+    pips: list[int | None]
+    points: list[int]
+    totals: tuple[int, ...]
+
+    @property
+    def how(self) -> str:
+        hand = self.state.hand
+        if hand.ending:
+            return hand.ending.how
+        return "unfinished" if hand.begun else "scores"
+
+    @property
+    def summary(self) -> str:
+        """A few words on how the hand went."""
+        state, result = self.state, self.state.result
+        seat = state.hand.ending.seat if state.hand.ending else None
+        if self.how == "out" and seat is not None:
+            return f"{state.names[seat]} out"
+        if result and result.verdict.tied:
+            return "blocked, tie"
+        return "" if self.how == "scores" else self.how
+
+    @property
+    def remarks(self) -> list[str]:
+        """Bonuses and penalties: what the counts alone do not explain."""
+        state, result = self.state, self.state.result
+        gains = [gain for gain in state.scored.gains if gain.mark.kind != "ends"]
+        remarks = [results.gain_line(state, g) for g in gains if g.mark.label or state.rules.chain]
+        if result:
+            remarks += [f"Bonus for {title}: {points}." for title, points in result.bonuses]
+            remarks += ["All scores return to 0."] if result.started_again else []
+        return remarks
+
+
+def sheet_rows(state: State) -> list[Row]:
+    return [_row(each) for each in state.hands() if each.hand.begun or each.hand.marks]
+
+
+def _row(state: State) -> Row:
+    setup, hand = state.setup, state.hand
+    pips = [
+        None if None in map(hand.pips, setup.members(side)) else side_pips(setup, hand, side)
+        for side in setup.sides
+    ]
+    points = [now - then for now, then in zip(state.side_scores, state.start.scores, strict=True)]
+    return Row(state, pips, points, state.side_scores)
+
+
+def side_names(state: State) -> list[str]:
+    return [state.setup.side_name(side) for side in state.setup.sides]
+
+
+def standing_line(state: State) -> str:
+    return results.winners_line(state) or "The match is not finished."
+
+
+def sheet_data(state: State) -> dict[str, Any]:
+    names, setup = state.names, state.setup
+    return {
+        "game": setup.game,
+        "sides": [[names[seat] for seat in setup.members(side)] for side in setup.sides],
+        "hands": [
+            {
+                "hand": row.state.number,
+                "how": row.how,
+                "result": result_data(row.state),
+                "pips": row.pips,
+                "points": row.points,
+                "totals": list(row.totals),
+                "chain": [str(laid.tile) for laid in row.state.hand.chain.laid],
+                "remarks": row.remarks,
+            }
+            for row in sheet_rows(state)
+        ],
+        "totals": list(state.side_scores),
+        "match_winners": state.match_winners,
+    }
+
+
+def sheet_text(state: State) -> str:
+    rows, sides = sheet_rows(state), side_names(state)
+    roomy = len(sides) <= MOST_SIDES_WITH_POINTS
+
+    def cell(points: int, total: int) -> str:
+        return f"{points:+} = {total}" if points and roomy else str(total)
+
+    table: list[list[object]] = [
+        ["Hand", "", *sides],
+        *([row.state.number, row.summary, *map(cell, row.points, row.totals)] for row in rows),
+        ["Total", "", *state.side_scores],
+    ]
+    remarks = [f"Hand {row.state.number}: {' '.join(row.remarks)}" for row in rows if row.remarks]
+    heading = f"{state.setup.game}, {goal(state.rules)}: {listed(state.names)}"
+    lines = [*columns(table, "><" + ">" * len(sides))]
+    return "\n".join(
+        [*wrapped([heading]), *lines, *wrapped([*remarks, standing_line(state)], "  ")]
+    )
+
+
+def sheet_csv(state: State) -> str:
+    """One row for each hand and side."""
+    stream = io.StringIO()
+    writer = csv.writer(stream)
+    writer.writerow(["game", "hand", "side", "how", "won", "pips", "points", "total", "remarks"])
+    for row in sheet_rows(state):
+        winners = row.state.result.winners if row.state.result else ()
+        for side, name in enumerate(side_names(state)):
+            cells = [state.setup.game, row.state.number, name, row.how, int(side in winners)]
+            cells += [row.pips[side], row.points[side], row.totals[side], " ".join(row.remarks)]
+            writer.writerow(map(_inert, cells))
+    text = stream.getvalue()
+    # Without the mark, Excel reads UTF-8 as Windows text.
+    return text if text.isascii() else f"\ufeff{text}"
+
+
+def _inert(cell: object) -> object:
+    """Keep a spreadsheet from running text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

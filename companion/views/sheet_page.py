@@ -1,0 +1,128 @@
+"""The score sheet as one self-contained HTML page, to print or send."""
+
+from html import escape
+from importlib.resources import files
+
+from companion.core.chain import SIDES, Chain, Laid
+from companion.core.state import State
+from companion.phrases import listed
+from companion.views import debrief, results
+from companion.views.chart import chart_svg
+from companion.views.faces import pip_places
+from companion.views.sheet import Row, sheet_rows, side_names, standing_line
+from companion.views.terminal import goal
+
+HALF = 24
+
+
+def sheet_page(state: State, started: str) -> str:
+    rows, sides = sheet_rows(state), side_names(state)
+    title = escape(f"{state.setup.game}: {listed(state.names)}")
+    totals = [[0] * len(sides), *(row.totals for row in rows)]
+    legend = "".join(
+        f'<li><svg class="side side{side}" viewBox="0 0 28 8"><polyline points="0,4 28,4"/></svg>'
+        f"<bdi>{escape(name)}</bdi> <b>{state.side_scores[side]}</b></li>"
+        for side, name in enumerate(sides)
+    )
+    style = files("companion.views").joinpath("sheet.css").read_text(encoding="utf-8")
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+{_face_symbols(state.rules.highest)}
+<h1>{escape(state.setup.game)} <small>{goal(state.rules)}, {escape(started[:10])}</small></h1>
+<p class="standing">{escape(standing_line(state))}</p>
+<ul class="legend">{legend}</ul>
+{chart_svg(totals, state.rules.target)}
+{_table(state, rows)}
+{"".join(_hand(row) for row in rows if row.state.hand.begun or row.remarks)}
+</body>
+</html>
+"""
+
+
+def _table(state: State, rows: list[Row]) -> str:
+    def cell(points: int, total: int) -> str:
+        return f"<td>{f'<small>{points:+}</small> ' if points else ''}{total}</td>"
+
+    head = "".join(f"<th>{escape(name)}</th>" for name in side_names(state))
+    body = "".join(
+        f"<tr><th>{row.state.number} <small>{escape(row.summary)}</small></th>"
+        f"{''.join(map(cell, row.points, row.totals))}</tr>\n"
+        for row in rows
+    )
+    foot = "".join(f"<td>{score}</td>" for score in state.side_scores)
+    return (
+        f'<div class="scroll"><table>\n<thead><tr><th>Hand</th>{head}</tr></thead>\n'
+        f'<tbody>\n{body}<tr class="total"><th>Total</th>{foot}</tr></tbody></table></div>'
+    )
+
+
+def _hand(row: Row) -> str:
+    state = row.state
+    lines = [
+        results.how_it_ended(state) if state.hand.ending else "",
+        *debrief.why_it_ended(state),
+        results.counts_line(state),
+        *(line for line in results.result_lines(state) if line not in row.remarks),
+        *row.remarks,
+    ]
+    told = escape(" ".join(filter(None, lines)))
+    return (
+        f"<section><h2>Hand {state.number}</h2>{_chain(state.hand.chain)}<p>{told}</p></section>\n"
+    )
+
+
+def _chain(chain: Chain) -> str:
+    """The main line from left to right, then each arm from the spinner outwards."""
+    arms = {
+        side: [_halves(laid) for laid in chain.laid if laid.side == side]
+        for side in range(len(SIDES))
+    }
+    first = [_halves(laid) for laid in chain.laid if laid.side is None and laid.leaves is not None]
+    lines = {
+        "": [*(halves[::-1] for halves in reversed(arms[0])), *first, *arms[1]],
+        "Up": arms[2],
+        "Down": arms[3],
+        "Also laid": [_halves(laid) for laid in chain.laid if laid.leaves is None],
+    }
+    return "".join(
+        f'<div class="chain">{f"<span>{label}</span>" if label else ""}'
+        f"{''.join(_tile(*halves) for halves in tiles)}</div>"
+        for label, tiles in lines.items()
+        if tiles
+    )
+
+
+def _halves(laid: Laid) -> tuple[int, int]:
+    """The half that was matched, then the half left open."""
+    leaves = laid.tile.low if laid.leaves is None else laid.leaves
+    return laid.tile.other(leaves), leaves
+
+
+def _tile(first: int, second: int) -> str:
+    across, down = (0, HALF) if first == second else (HALF, 0)
+    size = f'width="{HALF + across}" height="{HALF + down}"'
+    return (
+        f'<svg class="tile" {size} role="img" aria-label="{first}-{second}">'
+        f'<use href="#face{first}"/><use href="#face{second}" x="{across}" y="{down}"/></svg>'
+    )
+
+
+def _face_symbols(highest: int) -> str:
+    faces = "".join(
+        f'<g id="face{number}"><rect x=".5" y=".5" width="{HALF - 1}" height="{HALF - 1}" rx="2"/>'
+        + "".join(
+            f'<circle cx="{6 + 6 * column}" cy="{6 + 6 * row}" r="2.1"/>'
+            for column, row in pip_places(number)
+        )
+        + "</g>"
+        for number in range(highest + 1)
+    )
+    return f'<svg class="faces" aria-hidden="true"><defs>{faces}</defs></svg>'

@@ -1,0 +1,59 @@
+"""Set everything up in .venv, then play or test. It needs only Python 3.11 or later.
+
+python3 scripts/start.py play [WORD...]    the `domino` command; with no words, its prompt
+python3 scripts/start.py test [WORD...]    pytest
+python3 scripts/start.py lint              ruff and mypy
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+TASKS = {
+    "play": [["companion"]],
+    "test": [["pytest"]],
+    "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy", "--strict"]],
+}
+
+
+def install(task: str) -> None:
+    """Install what a task needs, unless that has been done for this pyproject.toml."""
+    stamp = VENV / f"ready-to-{task}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if Path(PYTHON).exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Setting up in {VENV}. This takes a minute, once.", file=sys.stderr)
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
+        sys.exit("No venv could be made. On Debian and Ubuntu: sudo apt install python3-venv")
+    project = "." if task == "play" else f".[{task}]"
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call(
+        [*pip, "-e", project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr
+    ):
+        sys.exit("The libraries could not be installed. Check the network, and run this again.")
+    stamp.write_text(wanted)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python would run)
+        sys.exit(f"Python 3.11 or later is needed; this is {sys.version.split()[0]}.")
+    task, *words = sys.argv[1:] or [""]
+    if task not in TASKS:
+        sys.exit(__doc__)
+    install(task)
+    if task == "play" and os.name == "posix":
+        # Ctrl-C then reaches the game alone.
+        os.execv(PYTHON, [PYTHON, "-P", "-m", "companion", *words])
+    for command in TASKS[task]:
+        folder = None if task == "play" else ROOT
+        if status := subprocess.call([PYTHON, "-m", *command, *words], cwd=folder):
+            sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()
