@@ -50,7 +50,7 @@ class Table:
 
     def text(self, key: str) -> str:
         value = self.values.get(key, "")
-        if not isinstance(value, str) or not value.isprintable():
+        if not isinstance(value, str) or printable(value) != value:
             raise self.wrong(key, value, "Give one line of text in quotes.")
         return value.strip()
 

@@ -123,3 +123,8 @@ def test_borrowed_keys_are_checked_against_the_display(tmp_path):
 def test_an_unknown_board_suggests_the_nearest():
     with pytest.raises(Refusal, match="Did you mean keypad"):
         load_board("keypd", None)
+
+
+def test_a_description_may_hold_joined_emoji(tmp_path):
+    edited(tmp_path, "pioled", "Adafruit", "\\U0001F469\\u200D\\U0001F52C")
+    assert load_board("mine", tmp_path).description.startswith("\U0001f469\u200d")
