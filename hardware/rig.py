@@ -32,6 +32,7 @@ class Rig:
     board: Board
     display: Display
     keys: KeySource
+    pin_library: str = ""
 
 
 def in_terminal(board: Board) -> Board:
@@ -57,7 +58,7 @@ def open_rig(
         stack.callback(display.close)
         keys = _keys(board, pins)
         stack.callback(keys.close)
-        yield Rig(board, display, keys)
+        yield Rig(board, display, keys, pins.description if pins else "")
 
 
 def _claim(board: Board, stack: ExitStack) -> "Pins | None":

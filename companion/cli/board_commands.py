@@ -1,0 +1,97 @@
+"""`boards`, `doctor` and `service`: wiring a board, checking it, and starting it at boot."""
+
+import click
+
+from companion.cli.context import Context
+from companion.phrases import counted
+
+_board_option = click.option(
+    "--board", metavar="NAME", help="A board from `domino boards`, or a .toml file."
+)
+_keys_option = click.option("--keys", metavar="NAME", help="Take the keys of this other board.")
+
+
+def _chosen_board(context: Context, name: str | None) -> str:
+    from hardware.boards import DEFAULT_BOARD
+
+    return name or context.preferences.board or DEFAULT_BOARD
+
+
+@click.command(
+    epilog="\b\nExamples:\n  domino boards keypad\n  domino boards panel --labels > labels.svg"
+)
+@click.argument("name", required=False)
+@_keys_option
+@click.option("--labels", is_flag=True, help="Print the panel's label sheet, as SVG.")
+@click.option(
+    "--pitch",
+    type=click.FloatRange(10, 22),
+    metavar="MM",
+    help="For --labels: from the middle of one key to the next (default 16).",
+)
+@click.pass_obj
+def boards(
+    context: Context, name: str | None, keys: str | None, labels: bool, pitch: float | None
+) -> None:
+    """List the boards, or show how one is wired."""
+    from hardware import pinout
+    from hardware.boards import load_board
+    from hardware.label_sheet import USUAL_PITCH, label_sheet
+
+    if pitch is not None and not (labels and pitch > 0):  # a range lets "nan" through
+        raise click.UsageError("--pitch is a number of millimetres, and goes with --labels.")
+    if labels:
+        sheet = label_sheet(load_board(name or "panel", context.home, keys), pitch or USUAL_PITCH)
+        context.answer({"svg": sheet}, sheet)
+    elif name or keys:
+        board = load_board(_chosen_board(context, name), context.home, keys)
+        context.answer({"board": pinout.board_facts(board)}, pinout.wiring_text(board))
+    else:
+        described = pinout.descriptions(context.home)
+        rows = [{"name": each, "description": words} for each, words in described.items()]
+        context.answer({"boards": rows}, pinout.listing_text(described))
+
+
+@click.command(epilog="\b\nExample:\n  domino doctor --board pioled --keys numpad")
+@_board_option
+@_keys_option
+@click.option(
+    "--seconds",
+    type=click.IntRange(0, 600),
+    default=20,
+    metavar="N",
+    help="How long to show the test pattern and echo keys (default 20).",
+)
+@click.pass_obj
+def doctor(context: Context, board: str | None, keys: str | None, seconds: int) -> None:
+    """Check a board's installation, and say how to mend it."""
+    from hardware.doctor.visit import examine
+
+    def tell(line: str) -> None:
+        click.echo(line, err=context.json)
+
+    findings = []
+    for finding in examine(_chosen_board(context, board), context.home, keys, seconds, tell):
+        findings.append(finding)
+        if not context.json:
+            tell(finding.text)
+    failed = [finding for finding in findings if finding.status == "fail"]
+    verdict = f"{counted(len(failed), 'check')} failed." if failed else "No check failed."
+    data: dict[str, object] = {"ok": not failed, "checks": [each._asdict() for each in findings]}
+    if failed:
+        data["error"] = {"code": "check-failed", "message": verdict}
+    context.answer(data, f"\n{verdict}")
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+@click.command(epilog="\b\nExample:\n  domino service --board keypad > domino-companion.service")
+@_board_option
+@_keys_option
+@click.pass_obj
+def service(context: Context, board: str | None, keys: str | None) -> None:
+    """Print the systemd unit that starts the device at boot."""
+    from hardware.service import unit_text
+
+    unit = unit_text(context.home, _chosen_board(context, board), keys)
+    context.answer({"unit": unit}, unit)

@@ -1,0 +1,77 @@
+"""The check of the display: does it answer, and is it the controller that the file says?"""
+
+from dataclasses import replace
+
+from PIL import Image, ImageDraw
+
+from hardware.display.controllers import OFF
+from hardware.display.links import I2cLink
+from hardware.display.oled import Oled
+from hardware.doctor.findings import Finding
+from hardware.doctor.system import check_bus
+from hardware.pinout import display_summary
+from hardware.ports import Display, Frame
+from hardware.wiring import DisplayWiring
+
+
+def show_pattern(wiring: DisplayWiring, display: Display) -> None:
+    """A border on the outermost pixels of every page, which the wrong controller cannot draw.
+
+    An SH1106 ignores the SSD1306's windows and shows noise. An SSD1306 takes the SH1106's
+    addresses two columns out, or not at all. That might pass in a whole frame, so a blank one
+    goes first and the pattern follows as patches.
+    """
+    display.show(Frame(Image.new("1", wiring.size), ()))
+    display.show(_pattern(wiring))
+
+
+def _pattern(wiring: DisplayWiring) -> Frame:
+    width, height = wiring.size
+    image = Image.new("1", wiring.size)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, width - 1, height - 1), outline=1)
+    middle = height // 2
+    draw.polygon(((16, middle - 8), (8, middle + 7), (24, middle + 7)), fill=1)
+    name = wiring.controller.upper()
+    draw.text((36, middle - 6), name, fill=1)
+    return Frame(image, (name,))
+
+
+def check_panel(wiring: DisplayWiring, display: Oled) -> list[Finding]:
+    show_pattern(wiring, display)
+    if display.fault:
+        return [Finding("display", "fail", f"It does not answer ({display.fault}).", _fix(wiring))]
+    outcome = "answers" if wiring.bus == "i2c" else "was written to; SPI gives no answer"
+    other = "sh1106" if wiring.controller == "ssd1306" else "ssd1306"
+    return [
+        Finding("display", "ok", f"{display_summary(wiring)} {outcome}."),
+        Finding(
+            "pattern",
+            "note",
+            "Look for an unbroken border, a triangle that points up, and "
+            f"{wiring.controller.upper()}.",
+            f'Noise or a broken border: set controller = "{other}" in the board file. '
+            f"Upside down: set upside_down = {str(not wiring.upside_down).lower()}.",
+        ),
+    ]
+
+
+def _fix(wiring: DisplayWiring) -> str:
+    other = replace(wiring, address=wiring.address ^ 1)
+    if wiring.bus == "i2c" and _answers(other):
+        address = f"0x{other.address:02X}"
+        return f"Something answers at {address}: set address = {address} in the board file."
+    if (bus := check_bus(wiring)).status == "fail":
+        return f"{bus.detail} {bus.fix}"
+    return "Switch off, and check each wire against `domino boards NAME`; modules differ in order."
+
+
+def _answers(wiring: DisplayWiring) -> bool:
+    link = I2cLink(wiring)
+    try:
+        link.open().command(OFF)
+    except Exception:  # luma's errors and the kernel's alike mean that nothing is there
+        return False
+    finally:
+        link.close()
+    return True

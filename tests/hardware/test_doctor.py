@@ -1,0 +1,120 @@
+from types import SimpleNamespace
+
+import pytest
+from gpiozero import InputDevice
+
+from hardware.boards import load_board
+from hardware.doctor.echo import echo_keys
+from hardware.doctor.panel import show_pattern
+from hardware.doctor.visit import examine
+from hardware.ports import KeyEvent
+from hardware.rig import open_rig
+from tests.support.bench import Clock
+from tests.support.bus import recorded_bus, stand_in_module
+from tests.support.evdev import FakeEvdev
+from tests.support.pins import mock_pins
+from tests.support.programs import fake_program
+
+BONNET = load_board("adafruit-bonnet", None)
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    """A Pi with a Bonnet, on which nothing is wrong yet."""
+    (tmp_path / "model").write_text("Raspberry Pi 4 Model B\0")
+    (tmp_path / "i2c-1").touch()
+    fake_program(tmp_path / "espeak-ng", "")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("hardware.pi.MODEL_FILE", tmp_path / "model")
+    monkeypatch.setattr("hardware.doctor.system.DEVICES", tmp_path)
+    monkeypatch.setattr("grp.getgrall", lambda: [SimpleNamespace(gr_name="gpio", gr_gid=997)])
+    monkeypatch.setattr("os.geteuid", lambda: 1000)
+    monkeypatch.setattr("os.getgroups", lambda: [997])
+
+    def findings(board="adafruit-bonnet"):
+        return {found.check: found for found in examine(board, tmp_path, None, 0, print)}
+
+    def fixes(board="adafruit-bonnet"):
+        return {name: it.fix for name, it in findings(board).items() if it.status == "fail"}
+
+    with mock_pins(BONNET), recorded_bus(BONNET) as bus:
+        yield SimpleNamespace(bus=bus, findings=findings, fixes=fixes)
+
+
+def test_a_sound_pi_passes_every_link(pi):
+    passed = [name for name, found in pi.findings().items() if found.status == "ok"]
+    assert passed == ["board", "machine", "groups", "bus", "library", "pins", "display", "voice"]
+    assert not pi.bus.lit
+
+
+def test_a_bus_that_is_off(pi, tmp_path):
+    (tmp_path / "i2c-1").unlink()
+    assert pi.fixes() == {"bus": "Run `sudo raspi-config nonint do_i2c 0`, then reboot."}
+
+
+def test_a_missing_group(pi, monkeypatch):
+    monkeypatch.setattr("os.getgroups", list)
+    assert "usermod -aG gpio" in pi.fixes()["groups"]
+
+
+def test_a_display_at_the_other_address_or_at_none(pi):
+    pi.bus.address = 0x3D
+    assert "set address = 0x3D" in pi.fixes()["display"]
+    pi.bus.unplug()
+    assert "check each wire" in pi.fixes()["display"]
+
+
+def test_pins_in_use(pi):
+    with open_rig(BONNET):
+        assert "systemctl stop" in pi.fixes()["pins"]
+    with InputDevice(17):
+        assert "Stop the program" in pi.fixes()["pins"]
+
+
+def test_a_usb_pad_that_is_absent_then_present(pi):
+    with stand_in_module("evdev", FakeEvdev()) as evdev:
+        assert "Plug it in" in pi.fixes("numpad")["pad"]
+        evdev.plug()
+        assert pi.fixes("numpad") == {}
+
+
+def test_a_voice_that_is_mute_or_missing_is_only_a_note(pi, tmp_path):
+    program = fake_program(tmp_path / "espeak-ng", "echo 'error: no sound card' >&2")
+    assert "could not play" in pi.findings()["voice"].detail
+    program.unlink()
+    assert "apt install espeak-ng" in pi.findings()["voice"].fix
+    assert pi.fixes() == {}
+
+
+@pytest.mark.parametrize("name", ["adafruit-bonnet", "waveshare-hat"])
+@pytest.mark.parametrize("soldered", ["ssd1306", "sh1106"])
+def test_the_border_is_whole_only_on_the_right_controller(name, soldered):
+    board = load_board(name, None)
+    with mock_pins(board), recorded_bus(board, soldered) as bus, open_rig(board) as rig:
+        show_pattern(board.display, rig.display)
+        sides = [bus.picture().getpixel((x, y)) for x in (0, 127) for y in range(64)]
+    assert all(sides) == (soldered == board.display.controller)
+
+
+def echoed(*events):
+    told = []
+    keys = SimpleNamespace(start=lambda emit: [emit(event) for event in events])
+    return echo_keys(BONNET.keys, keys, 20, told.append, Clock()), told[1:]
+
+
+def test_the_echo_ends_once_every_key_has_worked():
+    taps = [KeyEvent(key, down) for key in BONNET.keys.bound for down in (True, False)]
+    finding, told = echoed(*taps)
+    assert finding.status == "ok"
+    assert [line.strip() for line in told[-3:]] == ["centre", "a (A)", "b (B)"]
+
+
+def test_a_stuck_key_fails_and_an_untried_one_is_a_note():
+    assert echoed(KeyEvent("up", True), None)[0][1:3] == ("fail", "Stuck down: up.")
+    assert echoed(None)[0].status == "note"
+
+
+def test_the_echo_ends_when_its_time_is_up():
+    silent = SimpleNamespace(start=lambda emit: None)
+    clock = iter([0, 19.99, 20]).__next__
+    assert "Not seen: up" in echo_keys(BONNET.keys, silent, 20, print, clock).detail
