@@ -8,14 +8,13 @@ from companion.core.conflicts import player_counts
 from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
-from companion.files.games import load_game, set_up
+from companion.files.games import FIRST_GAME, keyings, load_game, set_up
 from companion.language.parse import parse_new
 from companion.language.words import is_number, split_words
 from companion.phrases import listed
 from companion.store.history import recent_names
 from companion.views.layout import clipped, wrapped
 
-FIRST_GAME = "pip-race"
 _KEYING = {
     "all": "every play, draw and pass",
     "plays": "no draws",
@@ -51,9 +50,7 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> Setup:
 
 
 def _with_keying(setup: Setup, ask: Ask) -> Setup:
-    ways = {
-        key: way for key, way in _KEYING.items() if key != "plays" or setup.rules.no_match == "draw"
-    }
+    ways = {key: _KEYING[key] for key in keyings(setup.rules)}
     print("\n".join(wrapped([f"Key {listed((f'{k} ({w})' for k, w in ways.items()), 'or')}?"])))
     typed = ask(f"Key [{setup.rules.keyed}]: ", list(ways)).lower()
     chosen = (

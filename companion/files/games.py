@@ -14,6 +14,7 @@ from companion.files.catalogue import catalogue, find
 from companion.files.toml import parse_toml, read_toml
 from companion.language.names import checked_names
 
+FIRST_GAME = "pip-race"
 OWN_FAMILY = "Your own"
 FAMILY_ORDER = ("Classic", "Blind Hughie", "Partnership", "Caribbean", "Scoring the ends")
 
@@ -46,6 +47,11 @@ def all_games(home: Path | None) -> tuple[list[Game], list[Refusal]]:
     places = {family: place for place, family in enumerate(FAMILY_ORDER)}
     games.sort(key=lambda game: (places.get(game.family, len(places)), game.family, game.name))
     return games, problems
+
+
+def keyings(rules: Rules) -> list[str]:
+    """The values of `keyed` worth offering: `plays` saves nothing in a game with no draws."""
+    return ["all", "plays", "scores"] if rules.no_match == "draw" else ["all", "scores"]
 
 
 def _read_game(path: Path, home: Path | None, on_the_way: tuple[Path, ...]) -> Game:

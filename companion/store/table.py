@@ -25,6 +25,8 @@ class Change(NamedTuple):
     command: Command
     before: State | None
     state: State
+    # What `Table.version` gave just afterwards.
+    version: tuple[int, int] | None = None
 
 
 class Table:
@@ -126,4 +128,4 @@ class Table:
         # Only what is on disk may be remembered.
         connection.commit()
         self._cached = row, state
-        return Change(command, before, state)
+        return Change(command, before, state, (row.id, row.revision))

@@ -25,7 +25,7 @@ def why_it_ended(state: State) -> list[str]:
     if closer and not (ending and ending.how == "out"):
         return [
             f"{capitalised(ran_out_words(state))}.",
-            f"{state.names[closer.seat]} closed the chain with {closer.tile}.",
+            f"{state.names[closer.seat]}'s {closer.tile} closed the chain.",
         ]
     if ending is None or ending.how == "out" or not proof.chain_is_known(state.hand):
         return []
@@ -72,7 +72,7 @@ def end_count_lines(state: State) -> list[str]:
         number, side = chain.ends[term.side].number, SIDES[term.side].capitalize()
         lines.append(
             {
-                "end": f"{side}: the open {number} counts {term.pips}.",
+                "end": f"{side}: counts {term.pips}.",
                 "double": f"{side}: a double at an end counts both halves, {term.pips}.",
                 "first-tile": f"The first tile alone counts its pips once, {term.pips}.",
                 "unstarted": f"{side}: open for a {number}, but counts 0 until a tile starts it.",

@@ -1,0 +1,122 @@
+"""Running the buttons and the OLED, and saving the OLED's picture."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.context import Context
+from companion.cli.entry_commands import examples
+from companion.errors import Refusal, printable
+from companion.files.preferences import Preferences
+
+if TYPE_CHECKING:
+    from hardware.ports import Frame
+    from hardware.ui.app import App
+    from hardware.wiring import Board
+
+_board_option = click.option("--board", metavar="NAME", help="A name from `domino boards`.")
+_keys_option = click.option("--keys", metavar="NAME", help="Take the keys of another board.")
+
+
+def _board(
+    context: Context, preferences: Preferences, name: str | None, keys: str | None
+) -> "Board":
+    from hardware.boards import DEFAULT_BOARD, load_board
+
+    return load_board(name or preferences.board or DEFAULT_BOARD, context.home, keys)
+
+
+@click.command(epilog=examples("device", "device --board pioled --keys numpad"))
+@_board_option
+@_keys_option
+@click.option("--speak/--no-speak", default=None, help="Say each turn aloud.")
+@click.option("--learner/--no-learner", default=None, help="Add a hint after each turn.")
+@click.pass_obj
+def device(
+    context: Context, board: str | None, keys: str | None, speak: bool | None, learner: bool | None
+) -> None:
+    """Run the buttons and the OLED; with no Pi, in the terminal."""
+    from hardware.loop import Device
+    from hardware.rig import has_pins, in_terminal, open_rig
+    from hardware.ui.app import App
+
+    context.override(voice=speak, learner=learner)
+    try:
+        preferences, problem = context.preferences, None
+    except Refusal as refusal:
+        # With no keyboard attached, a broken settings file must not stop the game.
+        preferences, problem = Preferences(), refusal
+    wired = _board(context, preferences, board, keys)
+    if (wired.gpios or wired.display.bus) and not has_pins():
+        wired = in_terminal(wired)
+    with open_rig(wired, quiet_terminal=context.json) as rig:
+        app = App(context.table, wired, preferences, context.speaker.say)
+        if problem:
+            app.warn(problem)
+        running = Device(app, rig, lambda frame: _report(context, app, frame))
+        try:
+            with _stopping_on_signals(running.stop):
+                running.run()
+        finally:
+            context.speaker.close()
+
+
+def _screen_data(app: "App", frame: "Frame") -> dict[str, object]:
+    return {"name": app.screen.name, "cursor": app.screen.cursor(app.scene), "text": frame.text}
+
+
+def _report(context: Context, app: "App", frame: "Frame") -> None:
+    from companion.views.data import state_data
+
+    if context.json:
+        scene = app.scene
+        shown = _screen_data(app, frame)
+        context.answer({**(state_data(scene.state) if scene.match else {}), "screen": shown}, "")
+
+
+@contextmanager
+def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
+    """Leave the loop in good order, so that the panel is blanked and the pins are freed."""
+    names = ("SIGTERM", "SIGINT", "SIGHUP")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    earlier = {number: signal.signal(number, lambda *_: stop()) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+@click.command(epilog=examples("screen table.png", "screen table.png --board pioled --scale 4"))
+@click.argument("file", type=click.Path(readable=False, path_type=Path), metavar="FILE.png")
+@_board_option
+@_keys_option
+@click.option("--scale", type=click.IntRange(1, 16), default=1, help="Pixels for each OLED dot.")
+@click.pass_obj
+def screen(context: Context, file: Path, board: str | None, keys: str | None, scale: int) -> None:
+    """Save the picture that the OLED would show."""
+    from PIL.Image import Resampling
+
+    from hardware.ui.app import App
+
+    if file.suffix.lower() != ".png":
+        raise Refusal("usage", f"{printable(str(file))} does not end in .png.", "Name a .png file.")
+    context.table.version()
+    preferences = context.preferences._replace(voice=False)
+    app = App(context.table, _board(context, preferences, board, keys), preferences)
+    frame = app.frame()
+    image = frame.image
+    try:
+        image.resize((image.width * scale, image.height * scale), Resampling.NEAREST).save(file)
+    except OSError as error:
+        reason = f"{printable(str(file))} could not be written: {error.strerror}."
+        raise Refusal("not-saved", reason, "Choose a folder that you can write to.") from None
+    shown = _screen_data(app, frame)
+    context.answer({"file": str(file), "screen": shown}, f"Saved {printable(str(file))}")

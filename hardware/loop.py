@@ -1,0 +1,99 @@
+"""The device's one loop: keys in, frames out, and the display's rest when the table is idle."""
+
+import queue
+import time
+from collections.abc import Callable, Iterable
+
+from hardware.ports import Frame, KeyEvent
+from hardware.rig import Rig
+from hardware.ui.app import App
+from hardware.ui.presses import Press, Presses
+
+LOOK_EVERY_SECONDS = 0.2
+DIM_AFTER_SECONDS = 120
+SLEEP_AFTER_SECONDS = 600
+
+
+class Device:
+    """`handle` and `tick` do all the work, so a test can drive them without a thread."""
+
+    def __init__(
+        self,
+        app: App,
+        rig: Rig,
+        on_drawn: Callable[[Frame], None] = lambda frame: None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.app = app
+        self._rig, self._display = rig, rig.display
+        self._on_drawn, self._clock = on_drawn, clock
+        self._presses = Presses()
+        # Unlike Queue, this one may be fed from a signal handler.
+        self._events: queue.SimpleQueue[KeyEvent | None] = queue.SimpleQueue()
+        self._last_active = self._last_look = clock()
+        self._asleep = False
+
+    def run(self) -> None:
+        """Until `stop`, or the end of the keyboard's input."""
+        self._rig.keys.start(self._events.put)
+        self.draw()
+        while True:
+            try:
+                event = self._events.get(timeout=self._wait())
+            except queue.Empty:
+                self.tick()
+                continue
+            if event is None:
+                return
+            self.handle(event)
+
+    def stop(self) -> None:
+        self._events.put(None)
+
+    def _wait(self) -> float:
+        wake = min(self._last_look + LOOK_EVERY_SECONDS, self._presses.due or float("inf"))
+        return max(wake - self._clock(), 0)
+
+    def handle(self, event: KeyEvent) -> None:
+        if self._asleep:
+            # The waking press does nothing else.
+            if event.down:
+                self.draw()
+            return
+        meaning = self.app.key(event.key) if event.down else None
+        self._act(self._presses.edge(event, meaning, self.app.screen, self._clock()))
+
+    def tick(self) -> None:
+        now = self._clock()
+        self._act(self._presses.tick(now))
+        if now - self._last_look < LOOK_EVERY_SECONDS:
+            return
+        self._last_look = now
+        if self.app.sync():
+            self.draw()
+        elif self._rig.board.display.bus and not self._asleep:
+            self._rest(now - self._last_active)
+        self._display.poll()
+
+    def _act(self, presses: Iterable[Press]) -> None:
+        for press in presses:
+            if press.screen is self.app.screen:
+                self.app.press(press.key, press.held)
+                self.draw()
+
+    def draw(self) -> None:
+        preferences, frame = self.app.scene.preferences, self.app.frame()
+        self._display.adjust(preferences.brightness, preferences.rotation == 180)
+        self._display.show(frame)
+        if self._asleep:
+            self._display.restart()
+        self._asleep, self._last_active = False, self._clock()
+        self._on_drawn(frame)
+
+    def _rest(self, idle: float) -> None:
+        """A picture left lit burns into an OLED."""
+        if idle >= SLEEP_AFTER_SECONDS:
+            self._asleep = True
+            self._display.sleep()
+        elif idle >= DIM_AFTER_SECONDS:
+            self._display.adjust(0, self.app.scene.preferences.rotation == 180)

@@ -1,0 +1,1 @@
+"""The screens. Each turns keys into effects and draws the state; none holds a rule."""

@@ -1,0 +1,1 @@
+"""What screens are made of, and the app that moves between them."""

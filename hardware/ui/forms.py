@@ -1,0 +1,235 @@
+"""Screens that take values: a row of fields, a number, and a name spelt letter by letter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from string import ascii_lowercase, digits
+
+from companion.core.players import LONGEST_NAME
+from hardware.ports import DIGITS
+from hardware.ui.canvas import ROW, Canvas, short_name
+from hardware.ui.fonts import LARGE, MEDIUM, SMALL, Font
+from hardware.ui.screen import Effect, Key, Keys, Scene, Screen
+
+
+@dataclass
+class Field:
+    """Up takes the next option, wrapping; in a list of `names`, down does."""
+
+    options: Sequence[str]
+    value: int = 0
+    names: bool = False
+    # Drawn before it, as the dash of a tile is.
+    before: str = ""
+    # Drawn twice, as a double.
+    doubled: bool = False
+
+    @classmethod
+    def number(cls, highest: int, value: int, before: str = "", doubled: bool = False) -> "Field":
+        return cls(DIGITS[: highest + 1], value, before=before, doubled=doubled)
+
+    @property
+    def text(self) -> str:
+        option = self.options[self.value]
+        return f"{option}-{option}" if self.doubled else option
+
+    @property
+    def takes_digits(self) -> bool:
+        return not self.names and self.options[0] == "0"
+
+
+class Form(Screen):
+    """Fields side by side. Digits fill the numbers in turn; with `eager`, the last submits."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[list[int]], Effect],
+        *,
+        lines: Sequence[str] = (),
+        verb: str = "ok",
+        focus: int = 0,
+        eager: bool = False,
+    ) -> None:
+        self.name, self.title, self.fields, self.lines = name, title, fields, lines
+        self.focus, self.typed = focus, 0
+        self._submit, self._verb, self._eager = submit, verb, eager
+
+    def submit(self) -> Effect:
+        self.typed = 0
+        return self._submit([field.value for field in self.fields])
+
+    def keys(self, scene: Scene) -> Keys:
+        keys = {
+            "centre": Key(self.submit, self._verb),
+            "up": Key(lambda: self._change(1), "set", repeats=True),
+            "down": Key(lambda: self._change(-1), repeats=True),
+            "left": Key(lambda: self._move(-1)),
+            "right": Key(lambda: self._move(1)),
+        }
+        if any(field.takes_digits for field in self.fields):
+            keys |= {digit: Key(partial(self.type_digit, int(digit))) for digit in DIGITS}
+        return keys
+
+    def _change(self, step: int) -> None:
+        field = self.fields[self.focus]
+        field.value = (field.value + (-step if field.names else step)) % len(field.options)
+        self.typed = 0
+
+    def _move(self, step: int) -> None:
+        self.focus = (self.focus + step) % len(self.fields)
+        self.typed = 0
+
+    def type_digit(self, digit: int) -> Effect:
+        places = [f for f in self.fields if f.takes_digits for _ in range(1 + f.doubled)]
+        field = places[self.typed % len(places)]
+        if digit >= len(field.options):
+            return None
+        # The second digit of a double must repeat the first, or it starts the tile again.
+        restarts = field.doubled and self.typed and digit != field.value
+        field.value, self.typed = digit, 1 if restarts else self.typed + 1
+        return self.submit() if self._eager and self.typed == len(places) else None
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        canvas.title(self.title)
+        band = 2 * ROW if canvas.short else 3 * ROW
+        pieces = []
+        for place, field in enumerate(self.fields):
+            large = not field.names and not canvas.short
+            pieces += [(field.before, MEDIUM, False)] if field.before else []
+            text = short_name(canvas.shown(field.text)) if field.names else field.text
+            pieces.append((text, LARGE if large else MEDIUM, place == self.focus))
+        _draw_pieces(canvas, pieces, ROW, band)
+        if not canvas.short:
+            rows = [
+                row for line in self.lines for row in canvas.wrap(line, canvas.width // SMALL.width)
+            ]
+            for place, row in enumerate(rows[:3]):
+                canvas.text(0, ROW + band + place * ROW, row, align=0.5)
+
+    def cursor(self, scene: Scene) -> int:
+        return self.fields[self.focus].value
+
+    def spoken(self, scene: Scene) -> str:
+        return " ".join([self.title, *(field.text for field in self.fields)])
+
+
+def _draw_pieces(canvas: Canvas, pieces: list[tuple[str, Font, bool]], top: int, band: int) -> None:
+    """Texts centred in a band, with the one in focus inverted."""
+    gap = 4
+    left = (canvas.width - sum(len(text) * font.width + gap for text, font, _ in pieces) + gap) // 2
+    for text, font, focused in pieces:
+        width, above = len(text) * font.width, top + (band - font.height) // 2
+        if focused:
+            canvas.fill((left - 2, above - 1, left + width + 2, above + font.height + 1))
+        canvas.text(left, above, text, font, room=width, ink=int(not focused))
+        left += width + gap
+
+
+class Number(Form):
+    """A wrapping field for each digit. Typed digits push in from the right."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        largest: int,
+        submit: Callable[[int], Effect],
+        value: int = 0,
+        *,
+        lines: Sequence[str] = (),
+        signed: bool = False,
+        units: bool = False,
+    ) -> None:
+        width = len(str(max(largest, value)))
+        self._digits = [Field.number(9, int(digit)) for digit in f"{value:0{width}}"]
+        self._sign = Field(("+", "-"))
+        fields = [self._sign, *self._digits] if signed else self._digits
+        super().__init__(
+            name,
+            title,
+            fields,
+            lambda _: submit(self.value),
+            lines=lines,
+            focus=max(len(fields) - 2 + units, 0),
+        )
+
+    @property
+    def value(self) -> int:
+        return int(self._sign.text + "".join(field.text for field in self._digits))
+
+    def keys(self, scene: Scene) -> Keys:
+        keys = super().keys(scene)
+        if not scene.has_joystick and self._sign is self.fields[0]:
+            keys["right"] = Key(self._flip_sign, "+/-")
+        return keys | {"b": Key(self._clear, "clear")} if self.typed else keys
+
+    def _flip_sign(self) -> None:
+        self._sign.value = 1 - self._sign.value
+
+    def _clear(self) -> None:
+        for field in self._digits:
+            field.value = 0
+        self.typed = 0
+
+    def type_digit(self, digit: int) -> Effect:
+        if not self.typed:
+            self._clear()
+        values = [*(field.value for field in self._digits[1:]), digit]
+        for field, value in zip(self._digits, values, strict=True):
+            field.value = value
+        self.typed, self.focus = self.typed + 1, len(self.fields) - 1
+        return None
+
+    def spoken(self, scene: Scene) -> str:
+        return f"{self.title} {self.value}"
+
+
+class Speller(Screen):
+    """A name, a letter at a time. Digits work as on a telephone."""
+
+    name = "spell"
+    _LETTERS = f"{ascii_lowercase} áçéíñóöúü-'{digits}"
+    _TELEPHONE = (" 0", "-'1", "abc2", "def3", "ghi4", "jkl5", "mno6", "pqrs7", "tuv8", "wxyz9")
+
+    def __init__(self, submit: Callable[[str], Effect]) -> None:
+        self._submit = submit
+        self._letters = ["a"]
+
+    @property
+    def text(self) -> str:
+        return " ".join(word.capitalize() for word in "".join(self._letters).split(" "))
+
+    def keys(self, scene: Scene) -> Keys:
+        keys = {
+            "centre": Key(lambda: self._submit(self.text), "done"),
+            "right": Key(self._add, "next"),
+            "up": Key(lambda: self._turn(self._LETTERS, -1), "letter", repeats=True),
+            "down": Key(lambda: self._turn(self._LETTERS, 1), repeats=True),
+            "left": Key(self._rub_out),
+            **{d: Key(partial(self._turn, self._TELEPHONE[int(d)], 1)) for d in DIGITS},
+        }
+        return keys | {"b": Key(self._rub_out, "delete")} if len(self._letters) > 1 else keys
+
+    def _turn(self, wheel: str, step: int) -> None:
+        self._letters[-1] = wheel[(wheel.find(self._letters[-1]) + step) % len(wheel)]
+
+    def _add(self) -> None:
+        if len(self._letters) < LONGEST_NAME:
+            self._letters.append("a")
+
+    def _rub_out(self) -> None:
+        if len(self._letters) > 1:
+            self._letters.pop()
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        canvas.title("Spell the name")
+        font = MEDIUM if canvas.short else LARGE
+        text = self.text[-(canvas.width // font.width - 1) :]
+        pieces = [(text[:-1], font, False), (text[-1], font, True)]
+        _draw_pieces(canvas, pieces, ROW, canvas.height - 2 * ROW)
+
+    def spoken(self, scene: Scene) -> str:
+        return self._letters[-1].strip() or "space"

@@ -1,0 +1,124 @@
+"""Screens made of rows: a menu to choose from, and a page to read."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from hardware.ui.canvas import ROW, Canvas
+from hardware.ui.fonts import MEDIUM, SMALL
+from hardware.ui.screen import Action, Key, Keys, Scene, Screen
+
+_SCROLL_BAR = 3
+
+
+class Row(NamedTuple):
+    label: str
+    act: Action
+    value: str = ""
+
+
+class Menu(Screen):
+    """`rows` may be a function, for values that change while the menu is open."""
+
+    def __init__(
+        self,
+        name: str,
+        title: str,
+        rows: Sequence[Row] | Callable[[Scene], Sequence[Row]],
+        chosen: int = 0,
+        *,
+        verb: str = "ok",
+        dense: bool = False,
+    ) -> None:
+        self.name, self.title, self.chosen = name, title, chosen
+        self._rows, self._verb, self._dense = rows, verb, dense
+
+    def rows(self, scene: Scene) -> Sequence[Row]:
+        rows = self._rows(scene) if callable(self._rows) else self._rows
+        self.chosen = min(self.chosen, len(rows) - 1)
+        return rows
+
+    def keys(self, scene: Scene) -> Keys:
+        rows = self.rows(scene)
+
+        def move(step: int) -> None:
+            self.chosen = (self.chosen + step) % len(rows)
+
+        return {
+            "centre": Key(rows[self.chosen].act, self._verb),
+            "up": Key(lambda: move(-1), "move", repeats=True),
+            "down": Key(lambda: move(1), repeats=True),
+        }
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        rows = self.rows(scene)
+        font, pitch = (SMALL, ROW) if canvas.short or self._dense else (MEDIUM, 12)
+        visible = (canvas.height - 2 * ROW) // pitch
+        # Whole pages, so that most moves redraw two rows and not all of them.
+        first = max(min(self.chosen - self.chosen % visible, len(rows) - visible), 0)
+        canvas.title(self.title)
+        for place, row in enumerate(rows[first : first + visible]):
+            top, chosen = (
+                ROW + place * pitch + (pitch - font.height) // 2,
+                first + place == self.chosen,
+            )
+            room = canvas.width - _SCROLL_BAR - ROW
+            if chosen:
+                canvas.text(0, top + (font.height - ROW) // 2, "▶")
+            if chosen and font != SMALL:
+                canvas.fill((ROW - 2, top, ROW + room, top + font.height + 1))
+            ink = int(not chosen or font == SMALL)
+            canvas.pair(top, row.label, row.value, font, left=ROW - 1, room=room, ink=ink)
+        canvas.scroll_bar(first, visible, len(rows))
+
+    def cursor(self, scene: Scene) -> int:
+        return self.chosen
+
+    def spoken(self, scene: Scene) -> str:
+        row = self.rows(scene)[self.chosen]
+        return f"{row.label} {row.value}"
+
+
+# A sentence to wrap, or a label with a value.
+Line = str | tuple[str, str]
+
+
+class Page(Screen):
+    def __init__(
+        self, name: str, title: str, lines: Sequence[Line], keys: Keys | None = None
+    ) -> None:
+        self.name, self.title, self.lines = name, title, lines
+        self._keys = keys or {}
+        self._first = 0
+
+    def _rows(self, canvas: Canvas) -> list[tuple[str, str]]:
+        columns = (canvas.width - _SCROLL_BAR) // SMALL.width
+        rows = []
+        for line in self.lines:
+            rows += (
+                [(r, "") for r in canvas.wrap(line, columns)] if isinstance(line, str) else [line]
+            )
+        return rows
+
+    def keys(self, scene: Scene) -> Keys:
+        visible = scene.size[1] // ROW - 2
+        canvas = Canvas(scene.size, scene.match.names if scene.match else ())
+        last = max(len(self._rows(canvas)) - visible, 0)
+
+        def scroll(pages: int) -> None:
+            self._first = max(0, min(self._first + pages * visible, last))
+
+        return self._keys | {
+            "down": Key(lambda: scroll(1), "more" if self._first < last else "", repeats=True),
+            "up": Key(lambda: scroll(-1), repeats=True),
+        }
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        rows, visible = self._rows(canvas), canvas.height // ROW - 2
+        canvas.title(self.title)
+        for place, (label, value) in enumerate(rows[self._first : self._first + visible], 1):
+            canvas.pair(place * ROW, label, value, room=canvas.width - _SCROLL_BAR)
+        canvas.scroll_bar(self._first, visible, len(rows))
+
+    def spoken(self, scene: Scene) -> str:
+        lines = (line if isinstance(line, str) else " ".join(line) + "." for line in self.lines)
+        return " ".join([f"{self.title}.", *lines])

@@ -1,0 +1,64 @@
+"""From keys going down and up to taps, holds and repeats."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from hardware.ports import KeyEvent
+from hardware.ui.screen import Key
+
+HOLD_SECONDS = 0.6
+REPEAT_AFTER_SECONDS = 0.45
+REPEAT_EVERY_SECONDS = 0.15
+
+
+class Press(NamedTuple):
+    key: str
+    held: bool
+    # A press belongs to the screen on which it began, and is dropped if that has gone.
+    screen: object
+
+
+@dataclass
+class _Down:
+    press: Press
+    due: float
+    repeats: bool
+
+
+class Presses:
+    def __init__(self) -> None:
+        self._down: _Down | None = None
+
+    @property
+    def due(self) -> float | None:
+        """When a key that is still down next does something."""
+        return self._down.due if self._down else None
+
+    def edge(self, event: KeyEvent, key: Key | None, screen: object, now: float) -> Iterator[Press]:
+        """`key` is what the event's key means on the screen."""
+        down = self._down
+        if down and (event.down or event.key == down.press.key):
+            self._down = None
+            if not down.repeats:
+                yield down.press
+        if not event.down:
+            return
+        press = Press(event.key, event.held, screen)
+        if key and key.held and not event.held:
+            self._down = _Down(press, now + HOLD_SECONDS, repeats=False)
+            return
+        if key and key.repeats:
+            self._down = _Down(press, now + REPEAT_AFTER_SECONDS, repeats=True)
+        yield press
+
+    def tick(self, now: float) -> Iterator[Press]:
+        down = self._down
+        if down is None or now < down.due:
+            return
+        if down.repeats:
+            down.due = now + REPEAT_EVERY_SECONDS
+            yield down.press
+        else:
+            self._down = None
+            yield down.press._replace(held=True)

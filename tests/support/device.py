@@ -1,0 +1,100 @@
+"""The whole device on the bench: real screens and loop, mock pins and a recorded bus."""
+
+from contextlib import contextmanager
+
+from companion import Table
+from companion.files.preferences import load_preferences
+from hardware.boards import load_board
+from hardware.loop import LOOK_EVERY_SECONDS, Device
+from hardware.ports import KeyEvent
+from hardware.rig import Rig
+from hardware.ui.app import App
+from hardware.ui.presses import HOLD_SECONDS
+from tests.support.bench import on_bench
+
+
+class Bench:
+    """Keys are named as in a board's file; `a!` is a long press."""
+
+    def __init__(self, table, board, parts, chatter):
+        self.table, self.board, self.chatter = table, board, chatter
+        self.bus, self.clock, self.spoken = parts.bus, parts.clock, []
+        on_pins = board.keys.source in ("pins", "matrix")
+        self.fingers = parts.fingers.step_by_hand(parts.keys) if on_pins else None
+        self.app = App(table, board, load_preferences(table.home), self.spoken.append)
+        self.frame, self.presses = None, 0
+        rig = Rig(board, parts.display, parts.keys)
+        self.device = Device(self.app, rig, self._drawn, parts.clock)
+        self.device.draw()
+
+    def _drawn(self, frame):
+        self.frame = frame
+
+    @property
+    def screen(self):
+        return self.app.screen.name
+
+    @property
+    def state(self):
+        return self.table.state()
+
+    @property
+    def text(self):
+        return " ".join(self.frame.text)
+
+    def edge(self, key, down):
+        if self.fingers:
+            events = (self.fingers.down if down else self.fingers.up)(key, self.chatter)
+        else:
+            events = [KeyEvent(key, down)]
+        for event in events:
+            self.device.handle(event)
+
+    def press(self, keys):
+        for key in keys.split():
+            self.edge(key.rstrip("!"), down=True)
+            if key.endswith("!"):
+                self.clock.now += HOLD_SECONDS + 0.01
+                self.device.tick()
+            self.edge(key.rstrip("!"), down=False)
+            self.presses += 1
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / LOOK_EVERY_SECONDS)):
+            self.clock.now += LOOK_EVERY_SECONDS + 1e-6
+            self.device.tick()
+
+    @property
+    def confirm(self):
+        return "centre" if self.app.scene.has_joystick else "enter"
+
+    def open_menu(self):
+        if not self.app.scene.has_joystick:
+            one_press = self.screen == "table" and self.app.key("down") is not None
+            self.press("down!" if one_press else "menu")
+        else:
+            self.press("centre" if self.screen == "table" else "a")
+        assert self.screen == "menu", self.text
+
+    def choose(self, *labels):
+        """Go down a menu to the row that starts so, and confirm it."""
+        for label in labels:
+            rows = [row.label for row in self.app.screen.rows(self.app.scene)]
+            wanted = next((n for n, row in enumerate(rows) if row.startswith(label)), None)
+            assert wanted is not None, f"no {label} in {rows}"
+            while self.app.screen.chosen != wanted:
+                self.press("down")
+            self.press(self.confirm)
+
+    def menu(self, *labels):
+        self.open_menu()
+        self.choose(*labels)
+
+
+@contextmanager
+def device_on_bench(home, board="adafruit-bonnet", entries=(), keys=None, chatter=False):
+    board = load_board(board, home, keys)
+    with Table(home) as table, on_bench(board) as parts:
+        for entry in entries:
+            table.enter(entry)
+        yield Bench(table, board, parts, chatter)

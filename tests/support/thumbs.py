@@ -1,0 +1,85 @@
+"""A keyer who turns the simulated table's steps into presses, on any layout."""
+
+from hardware.keymap import PANEL_KEYS, PanelKey
+
+_PANEL = {meaning: key for key, meaning in PANEL_KEYS.items()}
+
+
+def turn_to(bench, start, wanted, options, forward="up", backward="down"):
+    ahead = (wanted - start) % options
+    keys = [forward] * ahead if ahead <= options - ahead else [backward] * (options - ahead)
+    bench.press(" ".join(keys))
+
+
+def key_number(bench, number):
+    form = bench.app.screen
+    if not bench.app.scene.has_joystick:
+        bench.press(" ".join(str(number)) * (form.value != number) + " enter")
+        return
+    digits = [place for place, field in enumerate(form.fields) if field.takes_digits]
+    _set_fields(bench, dict(zip(digits, map(int, f"{number:0{len(digits)}}"), strict=True)))
+    bench.press("centre")
+
+
+def _set_fields(bench, wanted):
+    form = bench.app.screen
+    for place, value in wanted.items():
+        field = form.fields[place]
+        if field.value != value:
+            turn_to(bench, form.focus, place, len(form.fields), "right", "left")
+            ways = ("down", "up") if field.names else ("up", "down")
+            turn_to(bench, field.value, value, len(field.options), *ways)
+
+
+def key_step(bench, step):
+    """Key one step of `simulate`, with its default habits."""
+    if step.kind == "open":
+        _open(bench, step)
+    elif step.kind == "play":
+        _play(bench, step)
+    elif step.kind in ("draw", "pass", "miss"):
+        bench.press(_no_match_key(bench))
+    elif step.kind == "count":
+        for pips in step.counts.values():
+            assert bench.screen == "count", bench.text
+            key_number(bench, pips)
+    else:
+        assert step.kind == "redeal", step.kind
+        bench.menu("Redeal")
+
+
+def _one_press(bench):
+    return bench.board.layout == "panel" and bench.app.key("down") is not None
+
+
+def _no_match_key(bench):
+    if _one_press(bench):
+        return _PANEL[PanelKey("no-match")]
+    return "a" if bench.app.scene.has_joystick else "enter"
+
+
+def _open(bench, step):
+    if bench.screen == "result":
+        bench.press(bench.confirm)
+    assert bench.screen == "opening", bench.text
+    halves, fields = step.expected["ends"][:2], bench.app.screen.fields
+    if bench.app.scene.has_joystick:
+        _set_fields(bench, dict(enumerate([step.seat, *halves][: len(fields)])))
+        bench.press("centre")
+    else:
+        _set_fields(bench, {0: step.seat})
+        bench.press("{} {}".format(*halves) if len(fields) > 1 else "enter")
+
+
+def _play(bench, step):
+    assert bench.screen == "table", bench.text
+    if _one_press(bench):
+        bench.press(_PANEL[PanelKey(("left", "right")[step.side], step.leaves)])
+    elif bench.app.scene.has_joystick:
+        numbers = bench.app.scene.state.rules.highest + 1
+        turn_to(bench, bench.app.screen.cursor(bench.app.scene), step.leaves, numbers)
+        bench.press(("left", "right", "left!", "right!")[step.side])
+    else:
+        bench.press("{} {}".format(*step.tile))
+        if bench.screen == "which-end":
+            bench.press(str(step.on))
