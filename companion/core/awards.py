@@ -45,7 +45,9 @@ def seats_that_matter(setup: Setup, hand: Hand) -> list[int]:
     how, seat = hand.ending
     seats, rule = hand.seats_in_play, award_rule(setup, hand.ending)
     if how == "blocked" or seat is None:
-        return [] if setup.rules.block_winner == "nobody" else seats
+        if setup.rules.block_winner == "nobody":
+            return []
+        return [each for each in seats if rule != "one" or each in _rivals(setup, seat)]
     if rule == "opponents":
         return [each for each in seats if setup.side_of(each) != setup.side_of(seat)]
     return [] if rule == "one" else seats
@@ -103,11 +105,15 @@ def _going_out(setup: Setup, hand: Hand, ending: Ending, side: int) -> Verdict:
     return Verdict((award,), proven_sum=proven)
 
 
+def _rivals(setup: Setup, blocker: int | None) -> list[int]:
+    """The players between whom a block is settled."""
+    if setup.rules.block_winner == "blocker-or-next" and blocker is not None:
+        return [blocker, setup.after(blocker)]
+    return list(setup.seats)
+
+
 def _lowest_seats(setup: Setup, hand: Hand, blocker: int | None) -> tuple[int, ...]:
-    rule = setup.rules.block_winner
-    rivals = list(setup.seats)
-    if rule == "blocker-or-next" and blocker is not None:
-        rivals = [blocker, setup.after(blocker)]
+    rule, rivals = setup.rules.block_winner, _rivals(setup, blocker)
     counts = {
         seat: side_pips(setup, hand, setup.side_of(seat))
         if rule == "lowest-side"

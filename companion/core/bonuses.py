@@ -72,7 +72,8 @@ def for_going_out(setup: Setup, hand: Hand) -> list[tuple[str, int]]:
     """The titles and points of what the last tile earned, or the table claimed."""
     if hand.ending is None or hand.ending.how != "out":
         return []
-    last = hand.chain.laid[-1] if hand.last_tile_keyed else None
+    on_record = hand.last_tile_keyed and hand.last_layer == hand.ending.seat
+    last = hand.chain.laid[-1] if on_record else None
     return [
         (bonus.title, points)
         for name, points in in_play(setup.rules).items()

@@ -58,11 +58,16 @@ class Chain(NamedTuple):
         )._with_spinner(rules, tile)
 
     def _with_spinner(self, rules: Rules, tile: Tile) -> "Chain":
-        spinner = self.spinner or (tile if rules.spinner and tile.is_double else None)
-        if spinner is None or len(self.ends) > 2:
+        if self.spinner or not (rules.spinner and tile.is_double):
+            return self.with_arms(rules)
+        return self._replace(spinner=tile).with_arms(rules)
+
+    def with_arms(self, rules: Rules) -> "Chain":
+        """Open the spinner's arms once they are due."""
+        if self.spinner is None or len(self.ends) > 2:
             return self
-        uncovered = End(spinner.high, double=True) in self.ends
+        uncovered = End(self.spinner.high, double=True) in self.ends
         if uncovered and rules.arms_open == "both-sides":
-            return self._replace(spinner=spinner)
-        arm = End(spinner.high, started=False)
-        return self._replace(spinner=spinner, ends=(*self.ends, arm, arm))
+            return self
+        arm = End(self.spinner.high, started=False)
+        return self._replace(ends=(*self.ends, arm, arm))

@@ -1,6 +1,17 @@
 """The fold: a state and an entry give the next state, or a refusal."""
 
-from companion.core import awards, bonuses, counts, endings, fixes, plays, stacks, turns
+from companion.core import (
+    awards,
+    bonuses,
+    counts,
+    endings,
+    finishes,
+    fixes,
+    offers,
+    plays,
+    stacks,
+    turns,
+)
 from companion.core.entries import (
     Blocked,
     Claim,
@@ -31,8 +42,16 @@ def apply(state: State, entry: Entry) -> State:
     _check_allowed(state, entry)
     if isinstance(entry, Count) and entry.hand not in (None, state.number):
         return _corrected(state, entry)
-    if _starts_a_hand(state, entry):
-        state = state.next_hand()
+    if not _starts_a_hand(state, entry):
+        return _entered(state, entry)
+    try:
+        return _entered(state.next_hand(), entry)
+    except Refusal as refusal:
+        way_on = refusal.way_on + _if_not_out(state)
+        raise Refusal(refusal.code, refusal.reason, way_on, refusal.choices) from None
+
+
+def _entered(state: State, entry: Entry) -> State:
     hand = _applied(state, state.hand._replace(notes=()), entry)
     return State(state.setup, state.start, hand, state.past, Event(entry, state.hand.turn))
 
@@ -46,11 +65,11 @@ def _check_allowed(state: State, entry: Entry) -> None:
     rules = state.rules
     if not rules.chain and not isinstance(entry, Score):
         raise Refusal("not-in-game", "This game keeps only scores.", "Key `score NAME +N`.")
-    if not isinstance(entry, _CORRECTIONS) and state.is_over:
+    if not isinstance(entry, _CORRECTIONS) and state.is_over and not _may_overshoot(state, entry):
         raise Refusal(
             "match-over",
             f"The match is over: {listed(state.match_winners)} won.",
-            "`new` starts another; `undo` goes back into this one.",
+            f"`new` starts another; `undo` goes back into this one.{_if_not_out(state)}",
         )
     if not rules.follows_plays and (
         isinstance(entry, _NEEDS_PLAYS) or (isinstance(entry, Fix) and entry.ends)
@@ -60,6 +79,26 @@ def _check_allowed(state: State, entry: Entry) -> None:
             "This match is kept by scores alone.",
             "Key `out NAME` or `blocked` when the hand ends, then the counts.",
         )
+
+
+def _may_overshoot(state: State, entry: Entry) -> bool:
+    """Where tiles are not followed, only `out` shows that the winning tile was one too many."""
+    return (
+        isinstance(entry, Out)
+        and finishes.FINISHES[state.rules.finish].exact
+        and not state.rules.follows_tiles
+        and state.hand.ending is None
+        and state.hand.last_layer == entry.seat
+    )
+
+
+def _if_not_out(state: State) -> str:
+    """A forgotten draw ends a hand too soon, and it is the next entry that is refused."""
+    seat = offers.may_hold_more(state)
+    if seat is None:
+        return ""
+    name = state.names[seat]
+    return f" If {name} is not out, `fix tiles {name} N` reopens the hand."
 
 
 def _starts_a_hand(state: State, entry: Entry) -> bool:

@@ -1,12 +1,10 @@
 """`fix`: make the record agree with the table, and play on."""
 
-from companion.core import endings, turns
-from companion.core.chain import Chain, End, Laid
-from companion.core.checks import check_in_set, check_unplayed
+from companion.core import endings, proof, turns
+from companion.core.chain_fixes import corrected_chain
 from companion.core.entries import Fix
 from companion.core.hand import CHAIN_DOUBT, PILES_DOUBT, Hand
 from companion.core.rules import Setup
-from companion.core.tiles import Tile
 from companion.errors import Refusal
 from companion.phrases import counted
 
@@ -18,12 +16,7 @@ def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
             return hand if hand.begun else hand._replace(turn=entry.opener)
     if not hand.chain.ends and not entry.ends:
         return _before_any_tile(hand, entry)
-    if entry.ends:
-        hand = hand._replace(chain=_with_ends(setup, hand.chain, entry.ends)).doubting(CHAIN_DOUBT)
-    for tile in entry.unplayed:
-        hand = _off_the_chain(setup, hand, tile)
-    for tile, seat in entry.played:
-        hand = _onto_the_chain(setup, hand, tile, seat)
+    hand = corrected_chain(setup, hand, entry)
     hand = _with_tiles_held(setup, hand, entry)
     turns_were_missed = entry.turn is not None or entry.played or entry.unplayed
     hand = hand.doubting(PILES_DOUBT) if turns_were_missed else hand.doubting()
@@ -38,48 +31,6 @@ def _before_any_tile(hand: Hand, entry: Fix) -> Hand:
         "No tile has been keyed in this hand.",
         "Key the first one, or join a hand under way with `fix ends N N turn NAME`.",
     )
-
-
-def _with_ends(setup: Setup, chain: Chain, given: tuple[End, ...]) -> Chain:
-    for end in given:
-        if not 0 <= end.number <= setup.rules.highest:
-            reason = f"No tile in this set shows {end.number}."
-            raise Refusal("not-in-set", reason, f"An end is 0 to {setup.rules.highest}.")
-    if len(given) not in ((2, 4) if setup.rules.spinner else (2,)):
-        way_on = "Give left and right" + (", or all four." if setup.rules.spinner else ".")
-        raise Refusal("bad-fix", f"The chain cannot have {counted(len(given), 'end')}.", way_on)
-    ends = [*given, *chain.ends[len(given) :]]
-    for side, end in enumerate(given):
-        if end.double:
-            continue
-        if side < len(chain.ends) and chain.ends[side].number == end.number:
-            ends[side] = chain.ends[side]
-        elif side >= 2 and chain.spinner and end.number == chain.spinner.high:
-            ends[side] = end._replace(started=False)
-    if len(ends) == 2 and ends[0] == ends[1] and ends[0].double and len(chain.laid) > 1:
-        ends[1] = End(ends[1].number)
-    return chain._replace(ends=tuple(ends))
-
-
-def _off_the_chain(setup: Setup, hand: Hand, tile: Tile) -> Hand:
-    check_in_set(setup, tile)
-    chain = hand.chain
-    found = next((laid for laid in chain.laid if laid.tile == tile), None)
-    if found is None:
-        reason = f"The record does not have {tile} on the chain."
-        raise Refusal("bad-fix", reason, "`domino explain` lists the tiles that it has.")
-    kept = tuple(laid for laid in chain.laid if laid is not found)
-    spinner = None if chain.spinner == tile and len(chain.ends) == 2 else chain.spinner
-    hand = hand._replace(chain=chain._replace(laid=kept, spinner=spinner))
-    # With no tile left, nothing in the record bears out the ends.
-    return (hand if kept else hand.doubting(CHAIN_DOUBT)).with_more_tiles(found.seat, 1)
-
-
-def _onto_the_chain(setup: Setup, hand: Hand, tile: Tile, seat: int) -> Hand:
-    check_in_set(setup, tile)
-    check_unplayed(setup, hand, tile, "Leave it out of the fix.")
-    chain = hand.chain._replace(laid=(*hand.chain.laid, Laid(tile, seat)))
-    return hand._replace(chain=chain).with_more_tiles(seat, -1)
 
 
 def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
@@ -101,7 +52,7 @@ def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
             name = setup.names[seat]
             reason = f"{name} has no tile left to have laid."
             raise Refusal("bad-fix", reason, f"Add `tiles {name} N` to the same fix.")
-    if left < 0 and CHAIN_DOUBT not in hand.doubts:
+    if left < 0 and CHAIN_DOUBT not in hand.doubts and not _only_reopens(setup, hand, entry):
         raise Refusal(
             "bad-fix",
             f"That is {counted(-left, 'tile')} more than the set has left.",
@@ -112,6 +63,14 @@ def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     left = max(left, 0)
     aside = min(left, setup.rules.reserve) if setup.rules.has_boneyard else left
     return hand._replace(boneyard=left - aside, aside=aside)
+
+
+def _only_reopens(setup: Setup, hand: Hand, entry: Fix) -> bool:
+    """The player who seemed out is not. `draw all` may have given their tile to anybody."""
+    unplayed = len(proof.unplayed(setup, hand))
+    return setup.rules.no_match == "draw" and all(
+        hand.ending == ("out", seat) and tiles < unplayed for seat, tiles in entry.tiles
+    )
 
 
 def _with_piles(setup: Setup, hand: Hand, entry: Fix) -> Hand:

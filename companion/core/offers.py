@@ -27,6 +27,7 @@ def may_hold_more(state: State) -> int | None:
     hand, rules = state.hand, state.rules
     if hand.ending is None or hand.ending.how != "out" or not hand.chain.ends:
         return None
-    could_have_drawn = rules.no_match == "draw" and rules.follows_tiles and hand.boneyard
+    # Even with the boneyard empty: `draw all` or a forced pass may have hidden the slip.
+    could_have_drawn = rules.no_match == "draw" and rules.follows_tiles
     counted = any(holding.pips is not None for holding in hand.holdings) or hand.total is not None
     return hand.ending.seat if could_have_drawn and not counted else None

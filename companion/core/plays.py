@@ -46,13 +46,13 @@ def _opener(setup: Setup, hand: Hand, entry: Play, opening: str) -> int:
         raise Refusal(
             "bad-opening",
             f"The highest double opens, and {tile} is no double.",
-            "If nobody holds one, deal again and key `redeal`.",
+            "Key the first tile first. If nobody holds a double, deal again and key `redeal`.",
         )
     if opening == "top-double" and tile != Tile(highest, highest):
         raise Refusal(
             "bad-opening",
             f"{highest}-{highest} opens this hand, not {tile}.",
-            f"Key `NAME: {highest}-{highest}` for whoever holds it.",
+            f"Key `NAME: {highest}-{highest}` for whoever holds it; if nobody does, `redeal`.",
         )
     seat = hand.turn if entry.by is None else entry.by
     if seat is None:
@@ -124,21 +124,21 @@ def _outcome(setup: Setup, hand: Hand, seat: int, tile: Tile, side: int) -> obje
 
 def _no_fit(setup: Setup, hand: Hand, entry: Play) -> Refusal:
     tile, ends = entry.tile, hand.chain.ends
+    if_missed = "If the table shows other ends, `fix ends N N turn NAME`."
     if entry.side is not None and entry.side >= len(ends):
         why = "no spinner's arms are open" if setup.rules.spinner else "this game has no spinner"
-        return Refusal(
-            "no-fit", f"There is no {SIDES[entry.side]} end: {why}.", "Use left or right."
-        )
+        reason = f"There is no {SIDES[entry.side]} end: {why}."
+        return Refusal("no-fit", reason, f"Use left or right. {if_missed}")
     if hand.chain.sides_for(tile):
         asked = f"on {entry.on}" if entry.side is None else SIDES[entry.side]
         shown = listed(f"{end.number} {SIDES[side]}" for side, end in enumerate(ends))
         reason = f"{tile} cannot go {asked}: the ends are {shown}."
-        return Refusal("no-fit", reason, f"Name another end, or key just `{tile}`.")
+        return Refusal("no-fit", reason, f"Name another end, or key just `{tile}`. {if_missed}")
     instead = f"Key `miss {tile}`" if setup.rules.blind else "Look at the tile again"
     return Refusal(
         "no-fit",
         f"{tile} does not fit: the ends are {listed(hand.chain.numbers)}.",
-        f"{instead}. If the table shows other ends, `fix ends N N turn NAME`.",
+        f"{instead}. {if_missed}",
     )
 
 

@@ -39,8 +39,11 @@ def ran_out(setup: Setup, hand: Hand) -> list[int]:
 
 
 def closer(setup: Setup, hand: Hand) -> Laid | None:
-    """The play that closed the chain."""
-    return hand.chain.laid[-1] if is_closed(setup, hand) else None
+    """The play that closed the chain. A tile that `fix` added has no known place in the order."""
+    if not is_closed(setup, hand):
+        return None
+    last = hand.chain.laid[-1]
+    return None if last.leaves is None else last
 
 
 def all_tiles_are_held(hand: Hand) -> bool:

@@ -140,6 +140,9 @@ def glimpse(setup: Setup, hand: Hand, entry: Glimpse) -> Hand:
     if tile is not None:
         check_in_set(setup, tile)
         check_unplayed(setup, hand, tile, "Look at the tile again.")
+        if holding.glimpsed_tile not in (None, tile):
+            reason = f"{setup.names[seat]} glimpsed {holding.glimpsed_tile}, which is still on top."
+            raise Refusal("not-glimpsed", reason, "Look at the tile again, or `undo`.")
         if objection := _cannot_hold(setup, hand, seat, tile, from_boneyard=False):
             raise Refusal(objection.code, objection.reason, "Look at the tile again, or `undo`.")
         known = holding.known if holding.tiles is None else holding.known | {tile}
