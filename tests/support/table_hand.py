@@ -16,6 +16,7 @@ class TableHand:
         each = self.game.tiles_each(self.players)
         self.held = [tiles[seat * each : (seat + 1) * each] for seat in self.seats]
         self.leftover = tiles[self.players * each :]
+        self.dealt_out = not self.leftover
         self.layout = Layout()
         self.phase = "opening"
         self.turn = self.opener = self.out = self.result = None
@@ -28,9 +29,7 @@ class TableHand:
         self.unclaimed = []  # entries for the bonuses that a keyer of scores has yet to claim
         self.forfeit = False
         self.plays_keyed = self.game.keyed != "scores"
-        self.tiles_known = self.game.keyed == "all" or (
-            self.plays_keyed and self.game.no_match != "draw"
-        )
+        self.tiles_known = self.game.keyed == "all"
 
     def steps(self):
         """Every entry that is keyed, until the hand is scored, dropped, or the match is won."""
@@ -117,7 +116,7 @@ class TableHand:
     def _outcome(self, layout, side):
         """Two ends are the same choice when this is the same for both."""
         if self._goes_out() and self.tiles_known:
-            return self.sheet.worth(self.turn, layout.end_count())
+            return self.sheet.face_value(layout.end_count())
         if self.game.end_scoring != "none" or self.game.spinner:
             return layout.end_count(), *layout.shape()
         return self.layout.ends[side]
@@ -147,16 +146,27 @@ class TableHand:
         if sheet.champions:
             sheet.events.add("won-in-play")
             self.phase, self.turn = "over", None
+            if goes_out and self.tiles_known:
+                self.counted[seat] = 0
         elif goes_out and self.tiles_known:
             self.end(out=seat)
         else:
             self.after_play()
         if self.plays_keyed:
-            yield self.step(kind, line, seat=seat, tile=tile, **details)
+            step = self.step(kind, line, seat=seat, tile=tile, **details)
+            # Until `out` is keyed, nothing shows that this tile's score is lost.
+            unsettled = self.forfeit and not self.tiles_known
+            yield step._replace(expected={"ends": layout.ends}) if unsettled else step
         elif points:
             yield self.step("score", f"score {NAMES[seat]} +{points}", seat=seat)
-        if goes_out and self.phase == "playing":
+        if self.phase == "playing" and not self.held[seat]:
+            yield from self._announce_out(seat, goes_out)
+
+    def _announce_out(self, seat, ends_the_hand):
+        if ends_the_hand:
             yield from self.declare(out=seat)
+        elif self.game.keyed == "plays":
+            yield self.step("out", f"out {NAMES[seat]}", seat=seat)
 
     def after_play(self):
         self.next_turn()
@@ -164,7 +174,7 @@ class TableHand:
     def _score_ends(self, seat, goes_out):
         points = self.sheet.worth(seat, self.layout.end_count())
         # The last tile and the point for going out stand or fall together.
-        if goes_out and self.tiles_known and self.sheet.overshoots(seat, points + 1):
+        if goes_out and self.plays_keyed and self.sheet.overshoots(seat, points + 1):
             self.sheet.events.add("overshoot-going-out")
             self.forfeit = True
             return 0
@@ -189,11 +199,13 @@ class TableHand:
         self.sheet.events.add("blocked" if out is None else "out")
         for seat in self.seats:
             shown = self.tiles_known and self.seen.issuperset(self.held[seat])
-            if seat == out or shown:
+            heard_of = self.plays_keyed or (out is not None and seat in self.sheet.side_of(out))
+            if shown or (heard_of and not self.held[seat]):
                 self.counted[seat] = pips(self.held[seat])
         needed = self.sheet.seats_to_count(out, self.last_layer)
         self.needed = [seat for seat in needed if seat not in self.counted]
-        none_left = not self.leftover and (self.tiles_known or self.anyone_passed)
+        nothing_to_draw = self.dealt_out or self.anyone_passed
+        none_left = not self.leftover and (self.tiles_known or nothing_to_draw)
         if self.needed and self.plays_keyed and none_left and self.sheet.sum_is_enough(out):
             self.sheet.events.add("settled-by-sum")
             self.needed = []
@@ -240,6 +252,7 @@ class TableHand:
     def _settle(self):
         self.sheet.events.update(name for name, _ in self.bonuses)
         winners, points = self.sheet.settle(
+            self.number,
             [pips(tiles) for tiles in self.held],
             out=self.out,
             opener=self.opener,
@@ -259,7 +272,7 @@ class TableHand:
     def step(self, kind, line, **details):
         events, self.sheet.events = frozenset(self.sheet.events), set()
         hands = tuple(tuple(tiles) for tiles in self.held)
-        return Step(line, kind, self._expected(kind), hands, self.layout.laid, events, **details)
+        return Step(line, kind, self._expected(kind), hands, self.layout, events, **details)
 
     def _expected(self, kind):
         expected = {
@@ -285,7 +298,7 @@ class TableHand:
             "turn": None if self.turn is None else NAMES[self.turn],
             "ends": self.layout.ends,
             "passes": self.passes,
-            "boneyard": self.drawable if self.tiles_known else None,
+            "boneyard": self.drawable if self.tiles_known or not self.game.has_boneyard else None,
             "closed": bool(self.layout.laid) and not any(map(self.layout.fits, unplayed)),
             "pips": {"chain": pips(self.layout.tiles), "unplayed": pips(unplayed)},
         }

@@ -19,19 +19,22 @@ class Scoresheet:
     def score_of(self, seat):
         return self.scores[self.side_of(seat)]
 
+    def face_value(self, end_count):
+        if self.game.end_scoring == "fives-and-threes":
+            return sum(end_count // part for part in (5, 3) if end_count % part == 0)
+        return end_count if self.game.end_scoring == "fives" and end_count % 5 == 0 else 0
+
     def worth(self, seat, end_count):
         """What an end count is worth to this player."""
-        scoring = self.game.end_scoring
-        points = 0
-        if scoring == "fives" and end_count % 5 == 0:
-            points = end_count
-        if scoring == "fives-and-threes":
-            points = sum(end_count // part for part in (5, 3) if end_count % part == 0)
-        too_small = self.score_of(seat) == 0 and points < self.game.least_first_score
-        return 0 if too_small else points
+        points = self.face_value(end_count)
+        if self.score_of(seat) == 0 and 0 < points < self.game.least_first_score:
+            self.events.add("too-small")
+            return 0
+        return points
 
     def overshoots(self, seat, points):
-        return self.game.finish == "exact" and self.score_of(seat) + points > self.game.target
+        exact = self.game.finish == "exact" and self.game.target
+        return bool(exact) and self.score_of(seat) + points > exact
 
     def add(self, seat, points):
         """Score in the middle of a hand, which wins some games on the spot."""
@@ -62,15 +65,17 @@ class Scoresheet:
 
     def sum_is_enough(self, out):
         """Whether the award for going out is simply every pip still held."""
-        return out is not None and (self.game.out_award == "all" or not self.game.teams)
+        game = self.game
+        partner_holds_none = not game.teams or (game.both_out and game.out_award == "opponents")
+        return out is not None and (game.out_award == "all" or partner_holds_none)
 
-    def settle(self, counts, *, out, opener, blocker, bonus=0, forfeit=False):
+    def settle(self, number, counts, *, out, opener, blocker, bonus=0, forfeit=False):
         """Score a hand from everybody's true count. Gives the winning seats and their points."""
         game = self.game
         winning = [self.side_of(out)] if out is not None else self._lowest(counts, opener, blocker)
         replayed = out is None and game.block_winner == "nobody"
-        if winning and self.hands_used < len(game.bonus_hands):
-            bonus += game.bonus_hands[self.hands_used]
+        if winning and number <= len(game.bonus_hands):
+            bonus += game.bonus_hands[number - 1]
             self.events.add("hand-bonus")
         if winning and self.after_tie and game.bonus_after_tie:
             bonus += game.bonus_after_tie
@@ -83,7 +88,7 @@ class Scoresheet:
         winners = sorted(seat for side in winning for seat in side)
         self.hands_used += not replayed
         self.after_tie = not winning and not replayed
-        self._pass_lead(winners, counts, out, opener)
+        self._pass_lead(winners, counts, out, opener, blocker)
         self._end_hand()
         return winners, points
 
@@ -120,12 +125,14 @@ class Scoresheet:
             return 5 * round(points / 5)
         return points - points % 5 if self.game.rounding == "down" else points
 
-    def _pass_lead(self, winners, counts, out, opener):
+    def _pass_lead(self, winners, counts, out, opener, blocker):
         if self.game.next_lead == "rotate":
             self.lead = (opener + 1) % self.players
         elif self.game.next_lead == "winner" and out is not None:
             self.lead = out
         elif self.game.next_lead == "winner":
+            if self.game.block_winner == "blocker-or-next":
+                winners = [seat for seat in winners if (seat - blocker) % self.players < 2]
             self.lead = min(winners, key=counts.__getitem__, default=opener)
 
     def _end_hand(self):
@@ -135,7 +142,7 @@ class Scoresheet:
                 self.scores = dict.fromkeys(self.sides, 0)
                 self.events.add("love-reset")
                 self.lead = None
-            if self.after_tie:
+            if f"tie-{game.tie}" in self.events:
                 self.lead = None
         if self._target_reached() or self.hands_used == game.hands:
             self._crown()

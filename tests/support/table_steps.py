@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from tests.support.table_chain import Layout
+
 NAMES = ("North", "East", "South", "West", "Guest")
 
 
@@ -19,7 +21,7 @@ class Step(NamedTuple):
     kind: str
     expected: dict  # JSON fields; under "players", some fields of each
     hands: tuple  # the tiles that each seat really holds
-    laid: tuple  # (seat, tile) for each tile on the chain, in the order of play
+    layout: Layout  # the chain
     events: frozenset  # what was rare about it, such as "capicu" or "tie-void"
     seat: int | None = None
     tile: tuple | None = None
@@ -28,6 +30,11 @@ class Step(NamedTuple):
     leaves: int | None = None  # the number left open
     asks: bool = False  # the tile alone would not say where it goes
     counts: dict | None = None  # {seat: pips}
+
+    @property
+    def laid(self):
+        """(seat, tile) for each tile on the chain, in the order of play."""
+        return self.layout.laid
 
 
 def shown(data, expected):

@@ -67,6 +67,8 @@ class BlindHand(TableHand):
 
     def holding(self, seat):
         tiles = len(self.held[seat])
+        if self.phase == "over" and not self.result:
+            return {"tiles": tiles}  # won in mid-hand: whether anyone picks up no longer matters
         return {"tiles": tiles, "stack": self._stack(seat), "discards": self.discards[seat]}
 
     def _stack(self, seat):
@@ -74,7 +76,7 @@ class BlindHand(TableHand):
 
     def take_turn(self):
         stuck = not self.drawable and self.nobody_can_play()
-        if stuck and (not self.plays_keyed or self.sometimes(0.1)):
+        if stuck and (not self.tiles_known or self.sometimes(0.1)):
             yield from self.declare()
         elif self.plays_keyed and self.sometimes(0.05):
             yield from self._glimpse(self.rng.choice(self.seats))
@@ -148,7 +150,7 @@ class BlindHand(TableHand):
             self.discards[seat] = self.fresh_discards[seat] = 0
 
     def _block_is_proved(self):
-        if self.drawable or not self.plays_keyed:
+        if self.drawable or not self.tiles_known:
             return False
         if all(seat in self.exhausted for seat in self.seats if self.held[seat]):
             self.sheet.events.add("all-exhausted")
