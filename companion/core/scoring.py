@@ -40,12 +40,11 @@ class Scored(NamedTuple):
 
 
 def score_hand(setup: Setup, start: Standing, hand: Hand) -> Scored:
-    rules, scores = setup.rules, list(start.scores)
-    marks = list(hand.marks)
+    scores, marks = list(start.scores), list(hand.marks)
     late = [mark for mark in marks if mark.after_the_end and hand.ending]
     gains = [_gain(setup, scores, m) for m in marks if not (m.after_the_end and hand.ending)]
     verdict = awards.judge(setup, hand)
-    cut_short = _won_in_play(setup, start, hand, tuple(scores))
+    cut_short = _won_in_play(setup, start, hand, scores, late)
     result = None
     if verdict and hand.ending:
         result = _result(setup, start, hand, hand.ending.how, verdict)
@@ -53,7 +52,6 @@ def score_hand(setup: Setup, start: Standing, hand: Hand) -> Scored:
             result, cut_short = result._replace(points=0, bonuses=(), overshot=True), False
         result = None if cut_short else _paid(setup, scores, result)
     gains += [_gain(setup, scores, mark) for mark in late]
-    cut_short = cut_short and finishes.target_reached(rules, tuple(scores))
     after = start._replace(scores=tuple(scores))
     if result:
         after = _moved_on(setup, after, hand, result)
@@ -70,13 +68,20 @@ def _gain(setup: Setup, scores: list[int], mark: Mark) -> Gain:
     return Gain(mark, mark.points)
 
 
-def _won_in_play(setup: Setup, start: Standing, hand: Hand, scores: tuple[int, ...]) -> bool:
+def _won_in_play(
+    setup: Setup, start: Standing, hand: Hand, scores: list[int], late: list[Mark]
+) -> bool:
     rules = setup.rules
+    # A penalty given after the end can take the win away, and then the hand is scored after all.
+    in_the_end = list(scores)
+    for mark in late:
+        _gain(setup, in_the_end, mark)
     # A hand that the table went on to count keeps its award, whatever a later correction does.
     counted = hand.total is not None or any(each.pips is not None for each in hand.holdings)
     return (
         finishes.FINISHES[rules.finish].at_once
-        and finishes.target_reached(rules, scores)
+        and finishes.target_reached(rules, tuple(scores))
+        and finishes.target_reached(rules, tuple(in_the_end))
         and not finishes.target_reached(rules, start.scores)
         and not counted
     )

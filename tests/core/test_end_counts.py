@@ -71,6 +71,13 @@ def test_all_fives_is_won_the_moment_the_target_is_reached():
     assert refused(match, "5-0").code == "match-over"
 
 
+def test_a_penalty_that_undoes_a_win_with_the_last_tile_lets_the_hand_be_scored():
+    match = keyed("muggins", 2, "score North 195; 1-1; draw all; pass; 1-3", deal=2)
+    assert (match.state.phase, match.state.result) == ("over", None)
+    data = key(match, "score North -190")
+    assert (data["phase"], each(data)) == ("settled", [10 + 160, 0])
+
+
 @pytest.mark.parametrize(
     ("script", "points"), [("6-6; 6-3", 8), ("6-1; 1-3", 3), ("6-2; 2-1", 0), ("6-1; 1-4", 2)]
 )
