@@ -3,6 +3,8 @@
 python3 scripts/start.py play [WORD...]    the `domino` command; with no words, its prompt
 python3 scripts/start.py test [WORD...]    pytest
 python3 scripts/start.py lint              ruff and mypy
+    python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
+    python3 scripts/start.py gallery           redraw the pictures of the screens
 """
 
 import hashlib
@@ -17,6 +19,8 @@ PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 TASKS = {
     "play": [["companion"]],
     "test": [["pytest"]],
+    "benchmark": [["tests.benchmark"]],
+    "gallery": [["tests.gallery"]],
     "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy", "--strict"]],
 }
 
@@ -30,7 +34,7 @@ def install(task: str) -> None:
     print(f"Setting up in {VENV}. This takes a minute, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
         sys.exit("No venv could be made. On Debian and Ubuntu: sudo apt install python3-venv")
-    project = "." if task == "play" else f".[{task}]"
+    project = f".[{task}]" if task in ("test", "lint") else "."
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call(
         [*pip, "-e", project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr

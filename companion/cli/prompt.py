@@ -190,12 +190,15 @@ def _question(state: State | None) -> tuple[str, list[str]]:
 
 
 def _meant(state: State | None, words: list[str]) -> list[str]:
-    """While counts are asked for, bare numbers and tiles are counts."""
+    """While counts are asked for, bare numbers and tiles are counts; in a tally, `Ann 5` scores."""
     first = words[0].lower()
-    if state is None or state.phase != "counting" or first in (*COMMAND_WORDS, *_OWN_WORDS, "?"):
+    is_command = first in (*COMMAND_WORDS, *_OWN_WORDS, "?")
+    if state is None or is_command or any(word.endswith(":") for word in words):
         return words
-    if any(word.endswith(":") for word in words):
-        return words
+    if not state.rules.chain:
+        return ["score", *words] if matching_seats(words[0], state.names) else words
+    if state.phase != "counting":
+        return ["count", *words] if len(words) > 2 and all(map(is_number, words)) else words
     numbers = " ".join(word for word in words if word != "--force").replace(", ", " ").split()
     several = len(numbers) > 1 and all(map(is_number, numbers))
     if several or (len(numbers) > 1 and matching_seats(words[0], state.names)):

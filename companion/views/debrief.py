@@ -22,11 +22,11 @@ def hand_to_explain(state: State) -> State:
 def why_it_ended(state: State) -> list[str]:
     ending = state.hand.ending
     closer = proof.closer(state.setup, state.hand)
-    if closer and not (ending and ending.how == "out"):
-        return [
-            f"{capitalised(ran_out_words(state))}.",
-            f"{state.names[closer.seat]}'s {closer.tile} closed the chain.",
-        ]
+    if state.closed and not (ending and ending.how == "out"):
+        ran_out = f"{capitalised(ran_out_words(state))}."
+        if closer is None:
+            return [ran_out]
+        return [ran_out, f"{state.names[closer.seat]}'s {closer.tile} closed the chain."]
     if ending is None or ending.how == "out" or not proof.chain_is_known(state.hand):
         return []
     fits = proof.fitting(state.setup, state.hand)

@@ -13,6 +13,9 @@ from hardware.keys.contacts import Contacts
 from hardware.ports import KeyEvent
 
 SCAN_SECONDS = 0.01
+# A switch that has just closed is looked at again sooner. Releases wait a whole scan, which is
+# what outlasts the bounce.
+CONFIRM_SECONDS = 0.002
 # Pins that stay unreadable for this many scans let go of their keys, so that none repeats.
 FAULTS_BEFORE_RELEASE = 20
 
@@ -38,6 +41,11 @@ class Scanner:
         self._closing = True
         if self._thread:
             self._thread.join()
+
+    @property
+    def pause(self) -> float:
+        """How long to wait before the next scan."""
+        return CONFIRM_SECONDS if self._previous - self._down else SCAN_SECONDS
 
     def scan(self) -> list[KeyEvent]:
         """Read the switches once. The thread does nothing else."""
@@ -68,4 +76,4 @@ class Scanner:
         while not self._closing:
             for event in self.scan():
                 emit(event)
-            time.sleep(SCAN_SECONDS)
+            time.sleep(self.pause)

@@ -1,0 +1,21 @@
+import os
+import platform
+import sys
+
+from tests.benchmark import command_line, device, presses, slips
+
+PARTS = {"cli": command_line, "presses": presses, "device": device, "slips": slips}
+
+
+def main():
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| What | Measured | Limit | Detail |\n|---|---|---|---|")
+    missed = 0
+    for name in sys.argv[1:] or PARTS:
+        for figure in PARTS[name].figures():
+            print(figure, flush=True)
+            missed += figure.missed
+    sys.exit(f"\n{missed} over the limit." if missed else 0)
+
+
+main()

@@ -1,0 +1,102 @@
+"""The device's memory, and its cost when idle. Each is measured in a process of its own."""
+
+import gc
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from itertools import count
+from pathlib import Path
+
+from tests.benchmark.figures import Figure
+
+IDLE_SECONDS = 20
+PRESSES = 10_000
+# The allocator moves by a few pages even when nothing is kept.
+NOISE_MIB = 0.5
+
+
+def memory_mib(field):
+    rows = dict(row.split(":") for row in Path("/proc/self/status").read_text().splitlines())
+    return int(rows[field].split()[0]) / 1024
+
+
+def idle(home, board_name):
+    """The real `domino device`, with its threads, left alone."""
+    from companion.cli.main import execute
+    from hardware.boards import load_board
+    from tests.support.bus import recorded_bus
+    from tests.support.pins import mock_pins
+
+    found = {}
+
+    def watch():
+        time.sleep(3)
+        bus.reset_counts()
+        cpu = time.process_time()
+        time.sleep(IDLE_SECONDS)
+        found.update(cpu=100 * (time.process_time() - cpu) / IDLE_SECONDS, bytes=bus.bytes)
+        found.update(lit=bus.lit, peak=memory_mib("VmHWM"))
+        os.kill(os.getpid(), signal.SIGTERM)
+
+    from companion import Table
+
+    with Table(home) as table:
+        table.enter("new pip-race Ada Ben")
+        table.enter("Ada: 6-6")
+    board = load_board(board_name, None)
+    os.environ["GPIOZERO_PIN_FACTORY"] = "mock"
+    with mock_pins(board), recorded_bus(board) as bus:
+        threading.Thread(target=watch).start()
+        assert execute(["--home", home, "device", "--board", board_name]) == 0
+    assert found["lit"]
+    return found
+
+
+def growth(home):
+    from tests.support.device import device_on_bench
+    from tests.support.simulated_table import simulate
+    from tests.support.thumbs import key_step
+
+    sizes = []
+    with device_on_bench(Path(home)) as bench:
+        for seed in count():
+            bench.table.enter("new pip-race North East South")
+            bench.wait(0.2)
+            for step in simulate("pip-race", 3, seed):
+                key_step(bench, step)
+            # The first presses fill the caches of glyphs and statements.
+            if bench.presses >= 2000 and (not sizes or bench.presses - sizes[0][0] >= PRESSES):
+                gc.collect()
+                sizes.append((bench.presses, memory_mib("VmRSS")))
+            if len(sizes) == 2:
+                break
+    (first, before), (last, after) = sizes
+    return {"presses": last - first, "grew": after - before, "peak": memory_mib("VmHWM")}
+
+
+def in_a_process(*words):
+    with tempfile.TemporaryDirectory() as home:
+        command = [sys.executable, "-m", __name__, words[0], home, *words[1:]]
+        return json.loads(subprocess.check_output(command))
+
+
+def figures():
+    for board in ("adafruit-bonnet", "keypad"):
+        found = in_a_process("idle", board)
+        yield Figure(f"Idle, `{board}`: share of a core", found["cpu"], 2, "%")
+        yield Figure(f"Idle, `{board}`: bus traffic", found["bytes"], 0, "bytes")
+    grown = in_a_process("growth")
+    peak = max(found["peak"], grown["peak"])
+    yield Figure("The device's peak memory", peak, 45, "MiB", "with the mocks in it")
+    yield Figure(
+        "Its growth", grown["grew"], NOISE_MIB, "MiB", f"over {grown['presses']:,} presses"
+    )
+
+
+if __name__ == "__main__":
+    print(json.dumps({"idle": idle, "growth": growth}[sys.argv[1]](*sys.argv[2:])))

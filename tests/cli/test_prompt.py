@@ -1,0 +1,132 @@
+"""The prompt, typed at through the real line editor."""
+
+import threading
+
+import click
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from companion import Table
+from companion.cli.context import Context
+from companion.cli.line_editor import LineEditor, Outdated
+from companion.cli.main import domino as group
+from companion.cli.prompt import Prompt
+from tests.support.hands import BLOCKED, CLOSED_CHAIN
+
+CTRL_C, CTRL_D, UP = "\x03", "\x04", "\x1b[A"
+
+
+@pytest.fixture
+def keyboard():
+    with create_pipe_input() as pipe, create_app_session(input=pipe, output=DummyOutput()):
+        yield pipe
+
+
+@pytest.fixture
+def evening(home, keyboard, capsys):
+    """Type lines at a prompt, then end the input. Gives what was printed, and the last state."""
+
+    def type_lines(*lines):
+        context = Context(home)
+        keyboard.send_text("".join(line + "\r" * (line != CTRL_C) for line in lines) + CTRL_D)
+        capsys.readouterr()
+        with context.table as table, click.Context(group, obj=context) as ctx:
+            Prompt(context, ctx).run()
+            printed = " ".join("".join(capsys.readouterr()).split())
+            return printed, table.state() if table.version() else None
+
+    return type_lines
+
+
+def test_a_whole_match_with_every_question_asked(evening):
+    printed, state = evening(
+        *("", "Ada, Mary Jo, Cy", ""),
+        *("00", "nobody", "a"),
+        *("01", "12", "20", "7", "2", "03", "34", "40", "left", "05", "56", "60", "on 6"),
+        *("", "1-1", "116", ""),
+    )
+    assert "Who opens with 0-0?" in printed
+    assert "2-0 fits more than one end." in printed
+    assert state.scores == {"Ada": 120, "Mary Jo": 0, "Cy": 0}
+    assert printed.endswith("Everything is saved. `domino` picks up from here.")
+
+
+def test_wrong_answers_are_asked_again_and_scores_alone_can_be_chosen(evening):
+    printed, state = evening("partnres", "partners", "3", "4", "x", "scores", "out P2", "10 5")
+    assert "Did you mean partners?" in printed
+    assert (state.rules.keyed, state.side_scores) == ("scores", (0, 15))
+
+
+def test_a_whole_entry_may_take_the_place_of_the_questions(evening):
+    assert evening("new tally Ada Ben", "ben 35")[1].scores == {"Ada": 0, "Ben": 35}
+
+
+def test_a_wrong_sum_is_recounted_or_overruled(keyed, evening):
+    keyed(*BLOCKED)
+    printed, state = evening("2", "115", "8", "Ben 116", "8")
+    assert "These add to 125; the unplayed tiles hold 126." in printed
+    assert state.scores["Ada"] == 120
+    assert evening("undo", "9", "force")[1].scores["Ada"] == 121
+
+
+def test_ctrl_c_at_a_question_changes_nothing(keyed, evening):
+    keyed(*CLOSED_CHAIN[:4])
+    printed, state = evening("20", CTRL_C)
+    assert "nothing changed" in printed
+    assert state.ends == (2, 0)
+
+
+def test_leaving_at_the_first_question_stores_nothing(home, evening):
+    assert evening()[1] is None
+    assert not home.exists()
+
+
+def test_other_commands_help_and_mistakes_leave_the_prompt_open(keyed, evening):
+    keyed(*CLOSED_CHAIN[:4])
+    printed, state = evening(
+        "help", "help fix", "sheeet", "sheet", "resume x", "settle 1 3", "draw"
+    )
+    for words in ("Tab completes", "The clauses are", "Did you mean sheet?", "P1 scores 2."):
+        assert words in printed
+    assert state.boneyard == 12
+
+
+def test_again_starts_the_same_match_afresh(keyed, evening):
+    keyed(BLOCKED[0] + " --to 60", *BLOCKED[1:], "count 2 116 8")
+    state = evening("again")[1]
+    assert (state.names, state.rules.target, state.phase) == (("Ada", "Ben", "Cy"), 60, "opening")
+
+
+def typed_slowly(editor, keyboard, keys, ready):
+    """History and completion load in the background, so Enter waits until they have."""
+
+    def press_enter_when_ready():
+        buffer = editor._session.default_buffer
+        if ready(buffer):
+            keyboard.send_text(keys.pop(0) if keys else "\r")
+        return False
+
+    return editor.read("> ", is_outdated=press_enter_when_ready)
+
+
+def test_history_is_kept_between_evenings(home, keyed, evening, keyboard):
+    keyed(*CLOSED_CHAIN[:4])
+    evening("draw 2")
+    editor = LineEditor(Table(home), [])
+    assert typed_slowly(editor, keyboard, [UP], lambda b: len(b._working_lines) > 1) == "draw 2"
+
+
+def test_tab_completes_a_name(home, keyed, keyboard):
+    keyed(*CLOSED_CHAIN[:4])
+    keyboard.send_text("fix turn b\t\r")
+    with Table(home) as table:
+        assert LineEditor(table, []).read("> ") == "fix turn Ben"
+
+
+def test_an_entry_from_elsewhere_interrupts_the_wait(home, keyboard):
+    changed = threading.Event()
+    threading.Timer(0.05, changed.set).start()
+    with pytest.raises(Outdated):
+        LineEditor(Table(home), []).read("> ", is_outdated=changed.is_set)

@@ -1,0 +1,53 @@
+"""Every screen is as the manual shows it, and nothing on one overlaps or runs off the edge."""
+
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import hardware
+from tests import gallery
+
+
+def overlap(one, other):
+    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
+
+
+@pytest.fixture(scope="module", params=gallery.SIZES)
+def taken(request):
+    board = gallery.SIZES[request.param]
+    return request.param, [gallery.take(shot, board) for shot in gallery.SHOTS]
+
+
+def test_the_screens_match_the_manual(taken, tmp_path):
+    size, screens = taken
+    with Image.open(gallery.FOLDER / f"gallery-{size}.png") as shown:
+        changed = [
+            shot.caption
+            for number, (shot, (_, canvas)) in enumerate(zip(gallery.SHOTS, screens, strict=True))
+            if shown.crop(gallery.place(number, canvas.image.size)).tobytes()
+            != canvas.image.convert("L").tobytes()
+        ]
+    if changed:
+        gallery.sheet([canvas.image for _, canvas in screens]).save(tmp_path / "now.png")
+    assert not changed, f"See {tmp_path}/now.png; if it is right, `scripts/start.py gallery`."
+
+
+def test_nothing_overlaps_or_is_clipped(taken):
+    for shot, (_, canvas) in zip(gallery.SHOTS, taken[1], strict=True):
+        for left, top, right, bottom in canvas.boxes:
+            assert min(left, top) >= 0, shot.caption
+            assert right <= canvas.width and bottom <= canvas.height, shot.caption
+        assert not any(overlap(*pair) for pair in combinations(canvas.boxes, 2)), shot.caption
+        # Only a name, which keeps its last letter, or a list of names may be cut short.
+        assert not [w for w in canvas.words if re.search(r"~( |$)", w) and "Names" not in w]
+
+
+def test_the_gallery_has_every_screen(taken):
+    source = "".join(path.read_text() for path in Path(hardware.__file__).parent.rglob("*.py"))
+    made = r"(?:Menu|Page|Form|Number|_confirm,|__init__|ask_player|ask_tile)\(?\s*(?:scene,\s*)?"
+    names = set(re.findall(made + r'"([a-z-]+)",', source)) - {"starting"}
+    assert len(names) > 40
+    assert names <= {name for name, _ in taken[1]}

@@ -1,0 +1,43 @@
+"""What a release has stored, every later one must open. Add fixtures; never change one."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.files.record import FORMAT_VERSION
+from companion.store.schema import MIGRATIONS
+
+RELEASED = sorted((Path(__file__).parents[1] / "released").glob("format-*"))
+
+
+def holds(now, then):
+    """Later releases may add fields, but not change or drop one."""
+    if isinstance(then, dict):
+        return all(holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+@pytest.fixture(params=RELEASED, ids=lambda folder: folder.name)
+def release(request, home):
+    shutil.copytree(request.param / "home", home)
+    return request.param
+
+
+def test_the_current_formats_have_fixtures():
+    assert len(RELEASED) >= max(len(MIGRATIONS), FORMAT_VERSION)
+
+
+def test_a_released_home_opens_whole_and_plays_on(release, domino):
+    for line, then in json.loads((release / "answers.json").read_text()).items():
+        assert holds(domino(f"--json {line}").json, then), line
+
+
+def test_a_released_record_reads_as_it_did(release, domino, tmp_path):
+    then = json.loads((release / "answers.json").read_text())["sheet 1"]
+    elsewhere = f"--home {tmp_path / 'elsewhere'} --json"
+    assert domino(f"{elsewhere} import {release / 'record.txt'}").status == 0
+    assert holds(domino(f"{elsewhere} sheet").json, then)
