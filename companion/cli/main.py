@@ -136,7 +136,7 @@ def execute(arguments: Sequence[str]) -> int:
     return 2 if refusal.code == "usage" else 1
 
 
-def main() -> None:
+def run_and_exit() -> None:
     prepare_streams()
     try:
         status = execute(sys.argv[1:])

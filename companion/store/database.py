@@ -91,6 +91,8 @@ class Database:
             self._connection = sqlite3.connect(self.path, PATIENCE_SECONDS, isolation_level=None)
             # With the rollback journal, this keeps each commit through a pulled plug.
             self._connection.execute("PRAGMA synchronous = EXTRA")
+            # A small cache keeps the device's memory flat as the file grows.
+            self._connection.execute("PRAGMA cache_size = 32")
         return self._connection
 
     def _version(self, connection: sqlite3.Connection) -> int:
