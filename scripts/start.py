@@ -5,6 +5,7 @@ python3 scripts/start.py test [WORD...]    pytest
 python3 scripts/start.py lint              ruff and mypy
     python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
     python3 scripts/start.py gallery           redraw the pictures of the screens
+    python3 scripts/start.py manual            remake the tables and examples in the manual
 """
 
 import hashlib
@@ -21,6 +22,7 @@ TASKS = {
     "test": [["pytest"]],
     "benchmark": [["tests.benchmark"]],
     "gallery": [["tests.gallery"]],
+    "manual": [["tests.manual"]],
     "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy", "--strict"]],
 }
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from tests.benchmark.figures import Figure
 
 IDLE_SECONDS = 20
-PRESSES = 10_000
+WARM_UP, PRESSES = 4_000, 10_000
 # The allocator moves by a few pages even when nothing is kept.
 NOISE_MIB = 0.5
 
@@ -70,13 +70,13 @@ def growth(home):
             for step in simulate("pip-race", 3, seed):
                 key_step(bench, step)
             # The first presses fill the caches of glyphs and statements.
-            if bench.presses >= 2000 and (not sizes or bench.presses - sizes[0][0] >= PRESSES):
+            if bench.presses >= WARM_UP and (not sizes or bench.presses - sizes[0][0] >= PRESSES):
                 gc.collect()
-                sizes.append((bench.presses, memory_mib("VmRSS")))
+                sizes.append((bench.presses, memory_mib("VmRSS"), sys.getallocatedblocks()))
             if len(sizes) == 2:
                 break
-    (first, before), (last, after) = sizes
-    return {"presses": last - first, "grew": after - before, "peak": memory_mib("VmHWM")}
+    presses, grew, blocks = (after - before for before, after in zip(*sizes, strict=True))
+    return {"presses": presses, "grew": grew, "blocks": blocks, "peak": memory_mib("VmHWM")}
 
 
 def in_a_process(*words):
@@ -94,7 +94,11 @@ def figures():
     peak = max(found["peak"], grown["peak"])
     yield Figure("The device's peak memory", peak, 45, "MiB", "with the mocks in it")
     yield Figure(
-        "Its growth", grown["grew"], NOISE_MIB, "MiB", f"over {grown['presses']:,} presses"
+        "Its growth",
+        grown["grew"],
+        NOISE_MIB,
+        "MiB",
+        f"over {grown['presses']:,} presses; {grown['blocks']:+} live blocks",
     )
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.files.preferences import load_preferences
 from companion.files.record import FORMAT_VERSION
 from companion.store.schema import MIGRATIONS
+from tests.support.device import device_on_bench
 
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("format-*"))
 
@@ -34,6 +36,11 @@ def test_the_current_formats_have_fixtures():
 def test_a_released_home_opens_whole_and_plays_on(release, domino):
     for line, then in json.loads((release / "answers.json").read_text()).items():
         assert holds(domino(f"--json {line}").json, then), line
+
+
+def test_a_released_board_and_settings_still_drive_the_device(release, home):
+    with device_on_bench(home, load_preferences(home).board) as bench:
+        assert bench.bus.picture().rotate(180).tobytes() == bench.frame.image.tobytes()
 
 
 def test_a_released_record_reads_as_it_did(release, domino, tmp_path):

@@ -1,0 +1,102 @@
+"""The manual's generated parts. `python -m tests.manual` rewrites them from the product.
+
+A `console` block gets the real output of its commands. Before one, `<!-- given: ...; ... -->`
+keys some entries; `<!-- file: NAME -->` saves the block after it. Tables go between
+`<!-- table: NAME -->` and `<!-- end -->`.
+"""
+
+import io
+import re
+import shlex
+import tempfile
+from contextlib import chdir, redirect_stderr, redirect_stdout
+from pathlib import Path
+
+from companion.cli.main import execute
+from companion.core.conflicts import player_counts
+from companion.core.rules import Rules
+from companion.core.settings import SETTINGS, as_toml
+from companion.files.games import all_games
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_PART = re.compile(
+    r"<!-- given: (?P<given>.*?) -->"
+    r"|<!-- file: (?P<file>\S+) -->\n```\w+\n(?P<content>.*?)```"
+    r"|<!-- table: (?P<table>\w+) -->\n.*?<!-- end -->"
+    r"|```console\n(?P<console>.*?)```",
+    re.DOTALL,
+)
+
+
+def games_table():
+    yield "Game", "Players: tiles", "No match", "Opens", "Then", "Block", "Tie", "Out, block", "To"
+    for name, _, _, rules in all_games(None)[0]:
+        if rules.chain:
+            deal = ", ".join(f"{n}: {rules.deal[n]}" for n in player_counts(rules))
+            deal += ", teams" * rules.teams + ", double-nine" * (rules.highest == 9)
+            deal += "".join(f"; no 0-0 for {n}" for n in rules.without_double_blank)
+            counted = rules.block_winner != "nobody"
+            awards = dict.fromkeys([rules.out_award, *[rules.block_award] * counted])
+            yield (
+                *(f"`{name}`", deal, rules.no_match, rules.opening, rules.next_lead),
+                *(rules.block_winner, rules.tie * counted),
+                ", ".join(awards) + ", rounded" * (rules.rounding != "none"),
+                f"{rules.target or ''} {rules.finish.removeprefix('after-hand')}".strip(),
+            )
+
+
+def settings_table():
+    yield "Setting", "Meaning", "Values", "Default"
+    for key, setting in SETTINGS.items():
+        yield f"`{key}`", setting.meaning, setting.values, f"`{as_toml(getattr(Rules(), key))}`"
+
+
+TABLES = {"games": games_table, "settings": settings_table}
+
+
+def _markdown(rows):
+    head, *body = (f"| {' | '.join(row)} |\n" for row in rows)
+    return head + "|---" * (head.count("|") - 1) + "|\n" + "".join(body)
+
+
+def _domino(words):
+    output = io.StringIO()
+    with redirect_stdout(output), redirect_stderr(output):
+        status = execute(["--home", ".", *shlex.split(words)])
+    return status, output.getvalue().splitlines(keepends=True)
+
+
+def _shown(line):
+    """A command and its output, through the two bits of shell that the manual uses."""
+    words, hidden, last = re.fullmatch(
+        r"\$ domino (.*?)(?:( > /dev/null)| \| tail -n (\d+))?", line
+    ).groups()
+    status, output = _domino(words)
+    assert status == 0 or not (hidden or last), output
+    return "".join([f"{line}\n", *([] if hidden else output[-int(last or 0) :])])
+
+
+def _remade(part):
+    if part["table"]:
+        return f"<!-- table: {part['table']} -->\n{_markdown(TABLES[part['table']]())}<!-- end -->"
+    if part["console"]:
+        commands = [line for line in part["console"].splitlines() if line.startswith("$ ")]
+        return f"```console\n{''.join(map(_shown, commands))}```"
+    if part["file"]:
+        Path(part["file"]).parent.mkdir(exist_ok=True)
+        Path(part["file"]).write_text(part["content"], encoding="utf-8")
+    for entry in part["given"].split(";") if part["given"] else ():
+        status, output = _domino(entry)
+        assert status == 0, output
+    return part[0]
+
+
+def remade(page):
+    with tempfile.TemporaryDirectory() as home, chdir(home):
+        return _PART.sub(_remade, page.read_text(encoding="utf-8"))
+
+
+if __name__ == "__main__":
+    for each in PAGES:
+        each.write_text(remade(each), encoding="utf-8")
