@@ -40,6 +40,8 @@ class Row(NamedTuple):
             return f"{state.names[seat]} out"
         if result and result.verdict.tied:
             return "blocked, tie"
+        if state.scored.cut_short:
+            return "won in play"
         return "" if self.how == "scores" else self.how
 
     @property

@@ -117,7 +117,8 @@ def _tile(first: int, second: int) -> str:
 
 def _face_symbols(highest: int) -> str:
     faces = "".join(
-        f'<g id="face{number}"><rect x=".5" y=".5" width="{HALF - 1}" height="{HALF - 1}" rx="2"/>'
+        f'<g id="face{number}"><rect x=".5" y=".5" width="{HALF - 1}" height="{HALF - 1}" rx="2"'
+        ' fill="#fffdf4" stroke="#1d1d1b"/>'
         + "".join(
             f'<circle cx="{6 + 6 * column}" cy="{6 + 6 * row}" r="2.1"/>'
             for column, row in pip_places(number)
