@@ -41,3 +41,13 @@ def number_plural(number: int) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def as_meant(value: object) -> object:
+    """A setting's value in lower case; a number or a switch, if it is one in needless quotes."""
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if word.isascii() and word.isdecimal() and len(word) < 10:
+        return int(word)
+    return {"true": True, "false": False}.get(word, word)

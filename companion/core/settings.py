@@ -9,7 +9,7 @@ from companion.core.end_counts import SCORERS
 from companion.core.finishes import FINISHES
 from companion.core.rules import MOST_PLAYERS, Rules
 from companion.errors import Refusal, nearest, quoted
-from companion.phrases import listed
+from companion.phrases import as_meant, listed
 
 LARGEST_NUMBER = 1_000_000
 
@@ -89,7 +89,7 @@ def changed(rules: Rules, settings: Mapping[str, object]) -> Rules:
                 f"There is no setting called {quoted(typed)}.",
                 f"{nearest(key, SETTINGS)}`domino rules --settings` lists them.",
             )
-        checked[key] = _checked(key, value.strip().lower() if isinstance(value, str) else value)
+        checked[key] = _checked(key, as_meant(value))
     return rules._replace(**checked)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.errors import Refusal, nearest, quoted
-from companion.phrases import listed
+from companion.phrases import as_meant, listed
 
 FILE_NAME = "settings.toml"
 
@@ -47,8 +47,7 @@ def _checked(key: str, value: Any) -> Any:
         way_on = f"{nearest(key, Preferences._fields)}It takes {listed(Preferences._fields)}."
         raise Refusal("bad-settings", f"There is no setting called {quoted(key)}.", way_on)
     choices = CHOICES.get(key)
-    if choices and isinstance(value, str):
-        value = value.strip().lower()
+    value = as_meant(value) if choices else value
     if type(value) is not type(getattr(Preferences(), key)) or value not in (choices or [value]):
         takes = listed(map(_as_toml, choices), "or") if choices else "a name in quotes"
         raise Refusal("bad-settings", f"{key} cannot be {quoted(value)}.", f"It takes {takes}.")

@@ -85,6 +85,14 @@ def test_a_broken_game_file_is_named_and_spoils_no_other(home, text, words):
     assert (len(games), len(problems)) == (19, 1)
 
 
+def test_numbers_and_switches_may_be_in_quotes(home):
+    (home / "games").mkdir(parents=True)
+    (home / "games" / "mine.toml").write_text('based_on = "draw"\ntarget = "7"\nteams = "True"')
+    (home / "settings.toml").write_text('brightness = "2"')
+    assert load_rules("mine", home) == load_rules("draw", target=7, teams=True)
+    assert load_preferences(home).brightness == 2
+
+
 def test_a_users_game_replaces_ours_without_changing_those_built_on_it(home):
     (home / "games").mkdir(parents=True)
     (home / "games" / "draw.toml").write_text('based_on = "draw"\nreserve = 2')
