@@ -95,10 +95,10 @@ def _figures(state: State) -> str:
     if not state.ends:
         return ""
     hand = state.hand
+    players = len(hand.seats_in_play)
+    passes = f"Misses {hand.passes}" if state.rules.blind else f"Passes {hand.passes} of {players}"
     figures = [
-        f"Misses {hand.passes}"
-        if state.rules.blind
-        else f"Passes {hand.passes} of {len(hand.seats_in_play)}",
+        "" if hand.ending and hand.ending.how == "out" else passes,
         f"Boneyard {state.boneyard}"
         if state.rules.has_boneyard and state.boneyard is not None
         else "",

@@ -29,7 +29,7 @@ def result_page(scene: Scene, state: State, keys: Keys, name: str = "result") ->
                 "score" if setup.rules.teams else "scores",
                 results.award_sum(result, award, ""),
             )
-        lines += [(f"with {title}", f"+{points}") for title, points in result.bonuses]
+        lines += [(f"Bonus: {title}", f"+{points}") for title, points in result.bonuses]
         lines += results.result_lines(state) if result.overshot or not result.winners else []
     counts = [state.hand.pips(seat) for seat in setup.seats]
     if scene.size[1] < 64 and result and result.how == "blocked" and None not in counts:
