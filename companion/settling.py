@@ -27,7 +27,7 @@ def settle(
     if not rules.chain:
         raise Refusal("not-in-game", f"{game} has no blocked hands.", "Name another with --game.")
     if not 2 <= len(counts) <= MOST_PLAYERS:
-        reason = f"A block is settled between 2 to {MOST_PLAYERS} counts, not {len(counts)}."
+        reason = f"A block takes 2 to {MOST_PLAYERS} counts, not {len(counts)}."
         raise Refusal("bad-players", reason, "For example: `domino settle 4 9 12`.")
     named = [str(count).rpartition("=") for count in counts]
     defaults = numbered_names(len(counts))
@@ -44,6 +44,10 @@ def settle(
     if opener is not None:
         state = apply(state, Fix(opener=read_seat(opener, names)))
     state = apply(state, Blocked(None if blocker is None else read_seat(blocker, names)))
-    for entry in entries:
-        state = apply(state, entry)
+    try:
+        for entry in entries:
+            state = apply(state, entry)
+    except Refusal as refusal:
+        # With no match, there is no record to fix or overrule.
+        raise Refusal(refusal.code, refusal.reason, "Count again.") from None
     return state

@@ -1,7 +1,7 @@
 """The manual's generated parts. `python -m tests.manual` rewrites them from the product.
 
-A `console` block gets the real output of its commands. Before one, `<!-- given: ...; ... -->`
-keys some entries; `<!-- file: NAME -->` saves the block after it. Tables go between
+A `console` block gets the real output of its commands. Before one, "Keyed so far:" and a
+code span key some entries; `<!-- file: NAME -->` saves the block after it. Tables go between
 `<!-- table: NAME -->` and `<!-- end -->`.
 """
 
@@ -21,7 +21,7 @@ from companion.files.games import all_games
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _PART = re.compile(
-    r"<!-- given: (?P<given>.*?) -->"
+    r"Keyed so far: `(?P<given>.*?)`"
     r"|<!-- file: (?P<file>\S+) -->\n```\w+\n(?P<content>.*?)```"
     r"|<!-- table: (?P<table>\w+) -->\n.*?<!-- end -->"
     r"|```console\n(?P<console>.*?)```",

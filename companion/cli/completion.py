@@ -1,7 +1,6 @@
 """What the next word could be, for the prompt and for the shell."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -9,7 +8,6 @@ import click
 from companion.cli.context import Context
 from companion.cli.entry_commands import examples
 from companion.errors import Refusal
-from companion.files.home import default_home
 from companion.store.history import recent_names
 from companion.store.table import Table
 
@@ -61,7 +59,7 @@ def shell_items(ctx: click.Context, words: Sequence[str], begun: str) -> list["C
     from click.shell_completion import CompletionItem
 
     home = ctx.find_root().params.get("home")
-    with Table(Path(home).expanduser() if home else default_home()) as table:
+    with Table(home) as table:
         return [CompletionItem(word) for word in candidates(table, words, begun)]
 
 

@@ -6,6 +6,7 @@ import click
 
 from companion.cli import answers
 from companion.cli.context import Context
+from companion.cli.streams import as_utf8
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -98,6 +99,6 @@ def entry_command(word: str | None) -> click.Command:
     )
     @click.pass_obj
     def command(context: Context, words: tuple[str, ...]) -> None:
-        answers.enter(context, [*first, *words])
+        answers.enter(context, [*first, *map(as_utf8, words)])
 
     return command

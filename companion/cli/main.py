@@ -13,7 +13,7 @@ from companion.cli.context import Context
 from companion.cli.entry_commands import ENTRIES, entry_command, examples
 from companion.cli.streams import prepare_streams
 from companion.errors import Refusal, nearest, printable, quoted
-from companion.files.home import HOME_VARIABLE, default_home
+from companion.files.home import HOME_VARIABLE, resolved_home
 from companion.language.parse import looks_like_an_entry
 from companion.language.words import split_words
 
@@ -98,7 +98,7 @@ def domino(
     With no command, it opens a prompt that takes the same words.
     """
     context: Context = ctx.obj
-    context.home, context.json = (home or default_home()).expanduser().absolute(), as_json
+    context.home, context.json = resolved_home(home), as_json
     context.override(voice=speak, learner=learner)
     if ctx.invoked_subcommand is not None:
         return
@@ -115,7 +115,8 @@ def domino(
 def as_refusal(error: click.ClickException) -> Refusal:
     ctx = getattr(error, "ctx", None)
     command = ctx.command_path if ctx else "domino"
-    return Refusal("usage", printable(error.format_message()), f"See `{command} --help`.")
+    reason = printable(error.format_message())
+    return Refusal("usage", reason + "." * (reason[-1] not in ".?"), f"See `{command} --help`.")
 
 
 def execute(arguments: Sequence[str]) -> int:
@@ -143,6 +144,7 @@ def run_and_exit() -> None:
     except OSError as error:
         # Python would try again to flush standard output as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        print(f"The answer could not be written: {error.strerror}.", file=sys.stderr)
+        saved = "An entry may have been saved all the same: see `domino status`."
+        print(f"The answer could not be written: {error.strerror}. {saved}", file=sys.stderr)
         status = 1
     sys.exit(status)

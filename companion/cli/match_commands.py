@@ -57,8 +57,9 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
 
     Each line is saved and answered before the next is read.
     """
+    from companion.cli.main import COMMAND_WORDS
     from companion.files.record import Header
-    from companion.language.parse import is_new, parse_new
+    from companion.language.parse import is_new, looks_like_an_entry, parse_new
 
     header, refused = Header(), False
     for number, words in _lines(file):
@@ -69,6 +70,9 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
                 _ = context.preferences
                 setup = header.set_up(parse_new(words[1:]), context.home)
                 answers.show(context, context.table.start(setup), "A new match.")
+            elif words[0].lower() in COMMAND_WORDS and not looks_like_an_entry(words):
+                way_on = "It takes entries, `status`, `explain` and `hint`."
+                raise Refusal("usage", f"`run` does not take `{words[0]}`.", way_on)
             elif not header.takes(words):
                 answers.enter(context, words)
         except Refusal as refusal:

@@ -8,7 +8,7 @@ from companion.core.conflicts import player_counts
 from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
-from companion.files.games import FIRST_GAME, keyings, load_game, set_up
+from companion.files.games import FIRST_GAME, Game, keyings, load_game, set_up
 from companion.language.parse import parse_new
 from companion.language.words import is_number, split_words
 from companion.phrases import listed
@@ -29,9 +29,18 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> Setup:
     games = sorted(catalogue("game", context.home))
     print("\n".join(wrapped([f"Games: {', '.join(games)}"], "  ")))
     default = last.game if last and last.game in games else FIRST_GAME
-    game = _until_sound(
-        context, lambda: load_game(ask(f"Game [{default}]: ", games) or default, context.home)
-    )
+
+    def which_game() -> Game | Setup:
+        words = split_words(ask(f"Game [{default}]: ", games)) or [default]
+        begun = [game for game in games if game.startswith(words[0].lower())]
+        name = begun[0] if len(begun) == 1 else words[0]
+        if words[1:]:
+            return set_up(parse_new([name, *words[1:]]), context.home)
+        return load_game(name, context.home)
+
+    game: Game | Setup = _until_sound(context, which_game)
+    if isinstance(game, Setup):
+        return game
     counts = player_counts(game.rules)
     same = last.names if last and len(last.names) in counts else ()
     print(f"Name the players in the order of play, or say how many ({listed(counts, 'or')}).")

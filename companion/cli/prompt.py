@@ -147,12 +147,14 @@ class Prompt:
             end = next((side for side in SIDES if typed and side.startswith(typed)), None)
             if end or typed in short:
                 return [*_without_end(words), *([end] if end else ["on", typed])]
+            print(f"Type {listed(short, 'or')}. Ctrl-C drops this tile.")
 
     def _ask(self, question: str, choices: Sequence[str]) -> str:
         typed = self._editor.read(question, choices)
         words = split_words(typed)
         is_choice = any(choice.lower() == typed.lower() for choice in choices)
-        if words and words[0].lower() in (*COMMAND_WORDS, "help", "quit", "exit") and not is_choice:
+        is_command = words and words[0].lower() in (*COMMAND_WORDS, "help", "quit", "exit")
+        if (is_command or ": " in typed) and not is_choice:
             raise _OtherLine(words)
         return typed
 
@@ -193,14 +195,20 @@ def _meant(state: State | None, words: list[str]) -> list[str]:
     """While counts are asked for, bare numbers and tiles are counts; in a tally, `Ann 5` scores."""
     first = words[0].lower()
     is_command = first in (*COMMAND_WORDS, *_OWN_WORDS, "?")
-    if state is None or is_command or any(word.endswith(":") for word in words):
+    if state is None or is_command:
         return words
     if not state.rules.chain:
-        return ["score", *words] if matching_seats(words[0], state.names) else words
-    if state.phase != "counting":
-        return ["count", *words] if len(words) > 2 and all(map(is_number, words)) else words
+        bare = [word.removesuffix(":") for word in words]
+        scores = matching_seats(bare[0], state.names) and "score" not in bare
+        return ["score", *bare] if scores else words
+    if state.phase != "counting" or any(word.endswith(":") for word in words):
+        return words
     numbers = " ".join(word for word in words if word != "--force").replace(", ", " ").split()
     several = len(numbers) > 1 and all(map(is_number, numbers))
-    if several or (len(numbers) > 1 and matching_seats(words[0], state.names)):
+    if (
+        several
+        or first.startswith("--")
+        or (len(numbers) > 1 and matching_seats(words[0], state.names))
+    ):
         return ["count", *words]
     return ["count", state.names[state.seats_to_count[0]], *words]

@@ -20,6 +20,8 @@ class Bonus(NamedTuple):
     meaning: str
     earned: Callable[[Setup, Hand, Laid], bool]
     for_going_out: bool = True
+    # One tile cannot earn both a bonus that needs a double and one that does not.
+    needs_a_double: bool = False
 
 
 def _fits_both_ways(setup: Setup, hand: Hand, laid: Laid) -> bool:
@@ -44,7 +46,7 @@ _BOTH_WAYS = "going out with a tile that fits two different open numbers"
 BONUSES = {
     "capicu": Bonus("capicú", _BOTH_WAYS, _fits_both_ways),
     "capicua": Bonus("capicúa", _BOTH_WAYS, _fits_both_ways),
-    "chuchazo": Bonus("chuchazo", "going out with 0-0", _is_double_blank),
+    "chuchazo": Bonus("chuchazo", "going out with 0-0", _is_double_blank, needs_a_double=True),
     "key": Bonus("key", "going out with the only tile that fits, on two different ends", _is_key),
     "paso-corrido": Bonus(
         "paso corrido", "laying again after all the others pass", _all_others_passed, False
@@ -109,7 +111,9 @@ def claim(setup: Setup, hand: Hand, entry: Claim) -> Hand:
     if how != "out" or entry.seat not in (None, seat):
         reason = f"A {bonus.title} belongs to the player who has just gone out."
         raise Refusal("wrong-phase", reason, "Key `out NAME` first.")
-    if bonus.title in dict(for_going_out(setup, hand)):
-        reason = f"The {bonus.title} is counted already."
-        raise Refusal("already-claimed", reason, "There is nothing more to key.")
+    earned = dict(for_going_out(setup, hand))
+    for other in (each for each in BONUSES.values() if each.title in earned):
+        if other == bonus or other.needs_a_double != bonus.needs_a_double:
+            reason = f"The last tile has earned a {other.title} already."
+            raise Refusal("already-claimed", reason, "If that is wrong, `undo`.")
     return hand._replace(claims=hand.claims | {entry.bonus})

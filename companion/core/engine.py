@@ -27,6 +27,7 @@ from companion.core.entries import (
     Redeal,
     Score,
 )
+from companion.core.finishes import target_reached
 from companion.core.hand import Hand
 from companion.core.state import Event, State
 from companion.core.trail import Trail
@@ -164,10 +165,15 @@ def _corrected(state: State, entry: Count) -> State:
             "Give all of its counts in one entry, or --total.",
         )
     current = hands.pop()._replace(notes=hands[number - 1].notes)
-    start, past = State.dealt(setup).start, Trail[Hand]()
+    start, past, won_in = State.dealt(setup).start, Trail[Hand](), None
     for hand in hands:
         following = State(setup, start, hand, past).next_hand()
         start, past = following.start, following.past
+        if won_in is None and target_reached(setup.rules, start.scores):
+            won_in = start.number - 1
+    if won_in is not None:
+        message = f"The target is now reached in hand {won_in}. The hands after it still count."
+        current = current.noting("reached-earlier", message)
     if not current.begun and current.turn == state.start.lead:
         current = current._replace(opener=start.lead, turn=start.lead)
     return State(setup, start, current, past, Event(entry, None))

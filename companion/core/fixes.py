@@ -29,7 +29,9 @@ def _before_any_tile(hand: Hand, entry: Fix) -> Hand:
     raise Refusal(
         "wrong-phase",
         "No tile has been keyed in this hand.",
-        "Key the first one, or join a hand under way with `fix ends N N turn NAME`.",
+        "If it has not ended, `undo`."
+        if hand.ending
+        else "Key the first one, or join a hand under way with `fix ends N N turn NAME`.",
     )
 
 

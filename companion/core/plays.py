@@ -178,7 +178,7 @@ def _lay(setup: Setup, hand: Hand, seat: int, chain: Chain) -> Hand:
         hand = hand.with_more_tiles(seat, -1)
     hand = bonuses.after_laying(setup, hand._replace(chain=chain))._replace(passes=0)
     if points := end_points(rules, chain):
-        hand = hand.marking("ends", seat, points, f"ends of {end_count(chain)}")
+        hand = hand.marking("ends", seat, points, f"end count {end_count(chain)}")
     if endings.side_is_out(setup, hand, seat):
         return hand.ended("out", seat)
     if rules.blind and stacks.is_blocked(hand):

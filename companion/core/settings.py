@@ -28,7 +28,7 @@ class Setting(NamedTuple):
             "switch": "true or false",
             "number": f"a number from 0 to {LARGEST_NUMBER}",
             "limit": f"a number from 1 to {LARGEST_NUMBER}, or none",
-            "numbers": "a list of numbers, such as [100, 75]",
+            "numbers": "a list of numbers, such as [3, 4]",
             "deal": "players = tiles each, such as { 2 = 7, 3 = 5 }",
         }[self.kind]
 
@@ -65,7 +65,9 @@ SETTINGS = {
     "arms_open": _choice("When the spinner's arms may start.", "both-sides", "at-once"),
     "bonus_hands": Setting("numbers", "Extra points for winning the first hand, the second..."),
     **{
-        f"bonus_{name.replace('-', '_')}": Setting("number", f"Points for {bonus.meaning}.")
+        f"bonus_{name.replace('-', '_')}": Setting(
+            "number", f"Points for {bonus.title}: {bonus.meaning}."
+        )
         for name, bonus in BONUSES.items()
     },
     "bonus_after_tie": Setting("number", "Extra points for winning the hand after a tie."),

@@ -19,6 +19,7 @@ from companion.match import Match
 
 FORMAT_WORD = "domino-record"
 FORMAT_VERSION = 1
+_RULES_IN_FORMAT_1 = 31
 LARGEST_RECORD = 8 * LARGEST_FILE
 QUESTIONS = ("status", "explain", "hint")
 Progress = Callable[[int, int], None]
@@ -34,25 +35,29 @@ class Header:
 
     def __init__(self) -> None:
         self.started: str | None = None
-        self._rules: Rules | None = None
+        self._settings: dict[str, str] | None = None
 
     def takes(self, words: Sequence[str]) -> bool:
         """Read the line if it is one of these."""
         first, rest = words[0].lower(), " ".join(words[1:])
         if first == FORMAT_WORD:
             _check_version(rest)
-            self._rules = Rules()
-        elif first == "rule" and self._rules:
-            self._rules = with_typed_settings(self._rules, [read_setting(rest)])
-        elif first == "started" and self._rules:
+            self._settings = {}
+        elif first == "rule" and self._settings is not None:
+            key, value = read_setting(rest)
+            with_typed_settings(Rules(), [(key, value)])
+            self._settings[key] = value
+        elif first == "started" and self._settings is not None:
             self.started = _checked_date(rest)
         else:
             return False
         return True
 
     def set_up(self, new: New, home: Path | None) -> Setup:
-        rules, self._rules = self._rules, None
-        return set_up(new, home, None if rules == Rules() else rules)
+        """A whole set of rules stands alone. A few, typed by hand, change the game named."""
+        settings, self._settings = self._settings or {}, None
+        base = Rules() if len(settings) >= _RULES_IN_FORMAT_1 else None
+        return set_up(new._replace(settings=(*settings.items(), *new.settings)), home, base)
 
 
 def _check_version(word: str) -> None:

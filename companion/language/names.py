@@ -15,11 +15,11 @@ def checked_name(typed: str) -> str:
         raise bad_name(name, "holds a control character")
     if not name.strip("\u200c\u200d").strip():
         raise bad_name(name, "is empty")
-    if halves_in(name):
+    if halves_in(name) or name.lower() == "double":
         raise bad_name(name, "reads as a tile")
     if name.lower() in HALVES or re.fullmatch(r"[-+]?\d+([.,]\d+)?", plain_dashes(name)):
         raise bad_name(name, "reads as a number")
-    if name.startswith(("--", "\u2013", "\u2014")) or name.endswith(":"):
+    if name.startswith(("--", "\u2013", "\u2014")) or name.endswith(":") or name == "and":
         raise bad_name(name, "reads as part of an entry")
     return " ".join(name.split())
 

@@ -94,8 +94,8 @@ def parse(line: str | Sequence[str], names: Sequence[str]) -> Command:
 
 
 def is_new(words: Sequence[str]) -> bool:
-    """The line starts a match. A player may be called New, so `New :` does not."""
-    return bool(words) and words[0].lower() == "new" and not any(w.endswith(":") for w in words[:3])
+    """The line starts a match. A player may be called New, so `New Kid:` does not."""
+    return bool(words) and words[0].lower() == "new" and not any(w.endswith(":") for w in words[:2])
 
 
 def looks_like_an_entry(words: Sequence[str]) -> bool:
@@ -306,7 +306,9 @@ def _end(word: str) -> End:
 
 def _step(line: _Line, direction: int) -> Step:
     line.no_more(line.words[1:])
-    return Step(direction * read_number(line.words[0] if line.words else "1", "a number", 1))
+    return Step(
+        direction * read_number(line.words[0] if line.words else "1", "a number of entries", 1)
+    )
 
 
 def parse_new(words: Sequence[str]) -> New:
@@ -314,7 +316,7 @@ def parse_new(words: Sequence[str]) -> New:
     plain, options = take_options(words, (), ("to", "hands", "set", "players"))
     if not plain:
         raise usage("Which game? `domino games` lists them.", example)
-    game, *names = plain
+    game, *names = [word for word in plain if word != "and"] or plain
     if "players" in options:
         players = read_number(options["players"][-1], "a number of players")
         if names and len(names) != players:

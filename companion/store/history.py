@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from companion.core.players import bad_name, name_key
-from companion.errors import Refusal
+from companion.errors import Refusal, nearest, quoted
 from companion.language.names import checked_name
 from companion.language.words import read_seat
 from companion.store import log
@@ -99,6 +99,9 @@ def recent_names(table: Table) -> list[str]:
 
 def stats(table: Table, player: str | None = None, game: str | None = None) -> Stats:
     """Every player's record; or one player's, or those in one game."""
+    if game is not None and game.lower() not in (played := recent_games(table)):
+        way_on = f"{nearest(game, played)}`domino history` lists the matches."
+        raise Refusal("no-match", f"No match of {quoted(game)} has been played.", way_on)
     only = {"game": game and game.lower()}
     with table.database.reading() as connection:
         rows = connection.execute(

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from os import PathLike
-from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, Self
 
@@ -11,7 +10,7 @@ from companion.core.entries import Command, New, Step
 from companion.core.rules import Setup
 from companion.core.state import State
 from companion.core.timeline import check_room, stepped
-from companion.files.home import default_home
+from companion.files.home import resolved_home
 from companion.language.parse import is_new, parse, parse_new
 from companion.language.words import split_words
 from companion.store import log
@@ -36,7 +35,7 @@ class Table:
     """
 
     def __init__(self, home: str | PathLike[str] | None = None) -> None:
-        self.home = (default_home() if home is None else Path(home)).absolute()
+        self.home = resolved_home(home)
         self.database = Database(self.home)
         self._cached: tuple[MatchRow, State] | None = None
 

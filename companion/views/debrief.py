@@ -1,6 +1,6 @@
 """How a hand ended and was scored, step by step, so that nobody has to argue."""
 
-from companion.core import proof
+from companion.core import proof, stacks
 from companion.core.chain import SIDES
 from companion.core.end_counts import terms
 from companion.core.state import State
@@ -29,6 +29,8 @@ def why_it_ended(state: State) -> list[str]:
         return [ran_out, f"{state.names[closer.seat]}'s {closer.tile} closed the chain."]
     if ending is None or ending.how == "out" or not proof.chain_is_known(state.hand):
         return []
+    if state.rules.blind and not stacks.is_blocked(state.hand):
+        return ["The table declared the block."]
     fits = proof.fitting(state.setup, state.hand)
     return [
         f"Nobody could match {listed(dict.fromkeys(state.ends), 'or')}.",

@@ -26,9 +26,9 @@ def echo(state: State) -> str:
         case Blocked():
             return "The table declared a block."
         case Redeal():
-            return "The hand is dealt again."
+            return f"Hand {state.number} is dealt again."
         case Score():
             return gain_line(state, state.scored.gains[-1])
         case Claim() if not state.hand.claims:
             return gain_line(state, state.scored.gains[-1])
-    return f"Keyed: {write(entry, state.names)}"
+    return f"Keyed `{write(entry, state.names)}`."

@@ -166,7 +166,7 @@ def brief_echo(state: State) -> str:
     entry = state.last.entry if state.last else None
     if isinstance(entry, Draw) and state.turn:
         return f"{state.turn} drew {state.hand.drawn}"
-    return echo(state).removeprefix("Keyed: ").removesuffix(".").replace("missed with", "missed")
+    return echo(state).removeprefix("Keyed ").strip("`.").replace("missed with", "missed")
 
 
 def _brief_last_entry(scene: Scene) -> str:

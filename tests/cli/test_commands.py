@@ -205,3 +205,18 @@ def test_work_that_can_be_slow_reports_its_progress(keyed, domino, monkeypatch, 
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
     assert domino(command.format(tmp_path)).status == 0
     assert "100%" in terminal.getvalue()
+
+
+@pytest.mark.parametrize("claims", [("capicu", "chuchazo"), ("chuchazo", "capicu")])
+def test_one_tile_cannot_be_claimed_as_both_a_double_and_not(keyed, domino, claims):
+    keyed("new puerto-rican", "out P1", f"claim {claims[0]}")
+    assert domino(f"--json claim {claims[1]}").json["error"]["code"] == "already-claimed"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it closes a descriptor and sets a locale")
+def test_odd_surroundings_end_without_a_traceback(keyed, tmp_path):
+    assert run_domino(preexec_fn=lambda: os.close(0)).returncode == 0
+    assert b"no match yet" in run_domino("--home", "~no-such-user/x", "status", cwd=tmp_path).stderr
+    keyed("new draw Ada 李明")
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run_domino("李明:", "6-6", env=plain).returncode == 0

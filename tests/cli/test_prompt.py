@@ -60,7 +60,7 @@ def test_wrong_answers_are_asked_again_and_scores_alone_can_be_chosen(evening):
 
 
 def test_a_whole_entry_may_take_the_place_of_the_questions(evening):
-    assert evening("new tally Ada Ben", "ben 35")[1].scores == {"Ada": 0, "Ben": 35}
+    assert evening("new tally Ada Ben", "ben 35", "Ada: 4")[1].scores == {"Ada": 4, "Ben": 35}
 
 
 def test_a_wrong_sum_is_recounted_or_overruled(keyed, evening):
@@ -69,6 +69,16 @@ def test_a_wrong_sum_is_recounted_or_overruled(keyed, evening):
     assert "These add to 125; the unplayed tiles hold 126." in printed
     assert state.scores["Ada"] == 120
     assert evening("undo", "9", "force")[1].scores["Ada"] == 121
+
+
+def test_counts_typed_before_the_next_hand_has_ended_leave_the_last_one_alone(keyed, evening):
+    keyed("new pip-race Ada Ben Cy", "blocked", "count 4 9 12")
+    assert evening("20 3 7")[1].side_scores == (13, 0, 0)
+
+
+def test_questions_take_more_than_they_asked_for(evening):
+    state = evening("pip Ada and Ben", "66", "Ben: 55", "out Ada", "--total 12")[1]
+    assert (state.scores, state.hand.opener) == ({"Ada": 12, "Ben": 0}, 1)
 
 
 def test_ctrl_c_at_a_question_changes_nothing(keyed, evening):

@@ -59,3 +59,11 @@ def test_a_rename_that_would_seat_one_name_twice_changes_nothing(evening, domino
     before = domino("history")
     assert domino("--json rename Ada Di").json["error"]["code"] == "bad-name"
     assert domino("history") == before
+
+
+@pytest.mark.parametrize(
+    ("game", "words"), [("piprace", "mean pip-race?"), ("a\udcff", "No match")]
+)
+def test_stats_of_a_game_that_was_never_played(evening, domino, game, words):
+    answer = domino("stats", "--game", game)
+    assert (answer.status, words in answer.err) == (1, True)

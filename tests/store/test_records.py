@@ -66,6 +66,12 @@ def test_a_record_needs_no_game_file_and_can_be_run(home, tmp_path, keyed, domin
         assert domino(f"{elsewhere} --json status").json["result"]["points"] == 13
 
 
+def test_a_few_rules_typed_by_hand_change_the_game_that_is_named():
+    text = "domino-record 1\nrule target = 5\nnew pip-race Ada Ben\nblocked\ncount 4 9"
+    state = read_record(text).match.state
+    assert (state.scores["Ada"], state.phase) == (5, "over")
+
+
 def test_importing_a_match_twice_counts_it_once(home, keyed):
     keyed(*BLOCKED)
     with Table(home) as table:

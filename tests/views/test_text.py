@@ -103,3 +103,20 @@ def test_no_two_games_have_the_same_rules_in_words(domino):
     games, _ = all_games(None)
     assert len({tuple(domino(f"--json rules {g.name}").json["rules"]) for g in games}) == len(games)
     assert "rounded down" in domino("rules muggins --set rounding=down").out.replace("\n", " ")
+
+
+def test_a_block_that_the_table_declared_is_not_told_as_proven(keyed):
+    text = keyed("new hughie Ada Ben", "6-6", "miss", "miss", "blocked", "explain").out
+    assert "The table declared the block." in text
+    assert "would have fitted" not in text
+
+
+def test_a_closed_chain_with_no_known_closer(keyed):
+    text = keyed(*CLOSED_CHAIN, "fix unplayed 6-0 played 6-0 Ada", "explain").out
+    assert "The blanks ran out." in text
+    assert "closed the chain" not in text
+
+
+def test_a_recount_that_moves_the_end_of_the_match_says_so(keyed):
+    keyed("new pip-race Ada Ben --to 20", "blocked", "count 4 9", "blocked", "count 30 4")
+    assert "The target is now reached in hand 1." in keyed("count --hand 1 Ben 25").out
