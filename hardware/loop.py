@@ -12,6 +12,7 @@ from hardware.ui.presses import Press, Presses
 LOOK_EVERY_SECONDS = 0.2
 DIM_AFTER_SECONDS = 120
 SLEEP_AFTER_SECONDS = 600
+SECOND_THOUGHT_SECONDS = 1.5
 
 
 class Device:
@@ -32,6 +33,7 @@ class Device:
         self._events: queue.SimpleQueue[KeyEvent | None] = queue.SimpleQueue()
         self._last_active = self._last_look = clock()
         self._asleep = False
+        self._latest: tuple[Press, float] | None = None
 
     def run(self) -> None:
         """Until `stop`, or the end of the keyboard's input."""
@@ -77,9 +79,19 @@ class Device:
 
     def _act(self, presses: Iterable[Press]) -> None:
         for press in presses:
-            if press.screen is self.app.screen:
+            if press.screen is self.app.screen and not self._is_one_too_many(press):
                 self.app.press(press.key, press.held)
+                self._latest = press, self._clock()
                 self.draw()
+
+    def _is_one_too_many(self, press: Press) -> bool:
+        """On the panel, the keys that leave a menu lay a tile or pass once the table is back."""
+        if self._latest is None or self._rig.board.layout != "panel":
+            return False
+        before, at = self._latest
+        just_arrived = press.screen.name == "table" != before.screen.name
+        again = before.key == press.key and press.key in ("b", "menu")
+        return again and just_arrived and self._clock() - at < SECOND_THOUGHT_SECONDS
 
     def draw(self) -> None:
         preferences, frame = self.app.scene.preferences, self.app.frame()

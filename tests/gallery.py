@@ -1,5 +1,6 @@
 """Every screen, at both sizes. `python -m tests.gallery` redraws the manual's pictures."""
 
+import logging
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -107,6 +108,13 @@ SHOTS = [
     Shot("fix discards", HUGHIE, (*FIX, ">Discards")),
     Shot("fix discards of one", HUGHIE, (*FIX, ">Discards", ">Ben")),
     Shot("fix ends", SPINNER, (*FIX, ">Open ends")),
+    Shot("fix doubles", SPINNER[:3], (*FIX, ">Open ends", "centre")),
+    Shot("fix played", PLAYING, (*FIX, ">A tile was played", "up right up centre centre")),
+    Shot("no keys", [*FIVE, "blocked", "count 101 77 12 45 60"], (), "pioled"),
+    Shot(
+        "long team names",
+        [f"new puerto-rican {LONG_NAMES.rpartition(' ')[0]} --to 99", "out B", "count 9 8 7"],
+    ),
     Shot("fix unplayed", PLAYING, (*FIX, ">A tile wasn't")),
     Shot("fix opener", [f"new dominican {PAIRS}"], (*FIX, ">Who opened")),
     Shot("recount a hand", SETTLED, (*FIX, ">Recount")),
@@ -120,7 +128,7 @@ SHOTS = [
     Shot("players", PLAYING, (*NEW, ">Players")),
     Shot("names", FIVE, (*NEW, ">Names")),
     Shot("a name", PLAYING, (*NEW, ">Names", ">2")),
-    Shot("spelling", PLAYING, (*NEW, ">Names", ">2", ">Spell", "down", "right", "right", "up")),
+    Shot("spelling", PLAYING, (*NEW, ">Names", ">2", ">Spell", "down down right down right down")),
     Shot("target", PLAYING, (*NEW, ">Target")),
     Shot("hands", PLAYING, (*NEW, ">Hands")),
     Shot("keying", PLAYING, (*NEW, ">Key")),
@@ -198,6 +206,8 @@ def readme_picture(images):
 
 
 def main():
+    # One shot is of a bug, whose traceback would be logged.
+    logging.disable()
     FOLDER.mkdir(exist_ok=True)
     for size, board in SIZES.items():
         images = [take(shot, board)[1].image for shot in SHOTS]

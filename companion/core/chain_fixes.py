@@ -92,11 +92,14 @@ def _with_ends(setup: Setup, chain: Chain, given: tuple[End, ...]) -> Chain:
         way_on = "Give left and right" + (", or all four." if setup.rules.spinner else ".")
         raise Refusal("bad-fix", f"The chain cannot have {counted(len(given), 'end')}.", way_on)
     ends = [*given, *chain.ends[len(given) :]]
+    keyed = {laid.tile for laid in chain.laid if laid.leaves is not None}
     for side, end in enumerate(given):
         if end.double:
             continue
         if side < len(chain.ends) and chain.ends[side].number == end.number:
-            ends[side] = chain.ends[side]
+            # A double that was keyed as a play is still there. One put there by a fix may not be.
+            was = chain.ends[side]
+            ends[side] = was._replace(double=was.double and Tile(was.number, was.number) in keyed)
         elif side >= 2 and chain.spinner and end.number == chain.spinner.high:
             ends[side] = end._replace(started=False)
     if len(ends) == 2 and ends[0] == ends[1] and ends[0].double and len(chain.laid) > 1:

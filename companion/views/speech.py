@@ -45,7 +45,7 @@ def say(state: State) -> str:
 
 def _what_happened(state: State) -> list[str]:
     if state.last is None:
-        return []
+        return [] if state.rules.chain else [_scores(state)]
     entry, seat = state.last
     name = "" if seat is None else state.names[seat]
     match entry:

@@ -1,9 +1,10 @@
 """The menu that gets the record back in step with the table."""
 
+from collections.abc import Callable
 from functools import partial
 
 from companion.core import awards, bonuses
-from companion.core.chain import End
+from companion.core.chain import SIDES, End
 from companion.core.entries import Claim, Count, Fix, Out, Pass, Play, Score
 from companion.core.state import State
 from companion.core.tiles import Tile, pips_of
@@ -127,16 +128,24 @@ def _ask_each(scene: Scene, name: str, what: str, recorded: list[int]) -> Open:
     return Open(menu)
 
 
-def _ask_ends(scene: Scene) -> Open:
+def _ask_ends(scene: Scene, played: tuple[tuple[Tile, int], ...] = ()) -> Open:
+    """The ends, any doubles at them where that scores, and whose turn it is: one fix."""
     state = scene.state
-    marks = ("", "and", "▲", "▼")
+    recorded = state.hand.chain.ends
     fields = [
         Field.number(state.rules.highest, number, before=mark)
-        for mark, number in zip(marks, state.ends or (0, 0), strict=False)
+        for mark, number in zip(("", "and", "▲", "▼"), state.ends or (0, 0), strict=False)
     ]
 
-    def then_whose_turn(numbers: list[int]) -> Effect:
-        fix = Fix(ends=tuple(map(End, numbers)))
+    def doubles(numbers: list[int]) -> Effect:
+        ends = [End(n, End(n, True) in recorded[side : side + 1]) for side, n in enumerate(numbers)]
+        if state.rules.end_scoring != "none":
+            return _ask_doubles(ends, whose_turn)
+        # Ends that are right already are left out, since giving them switches checks off.
+        return whose_turn(() if played and tuple(numbers) == state.ends else tuple(ends))
+
+    def whose_turn(ends: tuple[End, ...]) -> Effect:
+        fix = Fix(ends=ends, played=played)
         if state.hand.ending:
             return Enter(fix)
         return ask_player(
@@ -147,7 +156,25 @@ def _ask_ends(scene: Scene) -> Open:
             state.seat_in_turn,
         )
 
-    return Open(Form("fix-ends", "The open ends", fields, then_whose_turn, eager=True))
+    return Open(Form("fix-ends", "The open ends", fields, doubles, eager=True))
+
+
+def _ask_doubles(ends: list[End], then: Callable[[tuple[End, ...]], Effect]) -> Open:
+    def switch(side: int) -> None:
+        ends[side] = End(ends[side].number, not ends[side].double)
+
+    def rows(_: Scene) -> list[Row]:
+        each = [
+            Row(
+                f"{SIDES[side]} {end.number}",
+                partial(switch, side),
+                "double" if end.double else "single",
+            )
+            for side, end in enumerate(ends)
+        ]
+        return [Row("That is right", lambda: then(tuple(ends))), *each]
+
+    return Open(Menu("doubles", "Any double at an end?", rows, dense=True))
 
 
 def _force_pass(scene: Scene) -> Effect:
@@ -163,9 +190,19 @@ def _ask_forced_play(scene: Scene) -> Open:
 
 
 def _ask_played(scene: Scene) -> Open:
+    state = scene.state
+
     def who(tile: Tile) -> Effect:
         title = f"Who laid {tile}?"
-        return ask_player(scene, "who-laid", title, lambda s: Enter(Fix(played=((tile, s),))))
+        return ask_player(scene, "who-laid", title, partial(when, tile), state.seat_in_turn)
+
+    def when(tile: Tile, seat: int) -> Effect:
+        earlier = partial(_ask_ends, scene, ((tile, seat),))
+        chain = state.hand.chain
+        if state.phase != "playing" or tile in chain.tiles or not chain.sides_for(tile):
+            return earlier()
+        latest = Row("It was the latest", partial(Enter, Play(tile, by=seat, force=True)))
+        return Open(Menu("when-laid", f"When was {tile} laid?", [latest, Row("Earlier", earlier)]))
 
     return ask_tile(scene, "which-tile", "Which tile was played?", who)
 

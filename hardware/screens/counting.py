@@ -86,19 +86,23 @@ class TileCount(Form):
         self._tiles: list[Tile] = []
 
     def _add(self, halves: list[int]) -> Effect:
-        self._tiles.append(Tile.of(*halves))
         self.focus = 0
+        if Tile.of(*halves) in self._tiles:
+            return None
+        self._tiles.append(Tile.of(*halves))
         return self._done() if len(self._tiles) == self._held else None
 
     def _done(self) -> Effect:
-        tiles, self._tiles = tuple(self._tiles), []
-        return Enter(Count(self._seat, tiles=tiles))
+        return Enter(Count(self._seat, tiles=tuple(self._tiles)))
 
     def _take_back(self) -> None:
         self._tiles.pop()
 
     def keys(self, scene: Scene) -> Keys:
-        more = {"a": Key(self._done, "done"), "b": Key(self._take_back, "delete")}
+        more = {
+            "a" if scene.has_joystick else "centre": Key(self._done, "done"),
+            "b": Key(self._take_back, "delete"),
+        }
         return super().keys(scene) | (more if self._tiles else {})
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:

@@ -13,6 +13,7 @@ from hardware.screens.asking import ask_player, ask_tile
 from hardware.screens.counting import TileCount
 from hardware.screens.new_match import new_match_menu
 from hardware.screens.settle import settle_menu
+from hardware.ui.fonts import can_draw
 from hardware.ui.lists import Menu, Row
 from hardware.ui.screen import Back, Do, Effect, Enter, Open, PowerOff, Prefer, Scene, Screen
 
@@ -100,13 +101,13 @@ def _ask_miss(scene: Scene) -> Effect:
 def _resume_menu(scene: Scene) -> Effect:
     rows = [
         Row(
-            f"{match.id} {match.game}",
+            " ".join(name[:3] if can_draw(name) else "?" for name in match.names),
             partial(Do, partial(_resume, match.id)),
-            "won" if match.over else "-".join(map(str, match.scores)),
+            "*" * (not match.over) + match.game,
         )
         for match in history(scene.table, _MOST_MATCHES_OFFERED)
     ]
-    return Open(Menu("resume", "Resume which match?", rows, dense=True))
+    return Open(Menu("resume", "Resume (* unfinished)", rows, dense=True))
 
 
 def _resume(match_id: int, table: Table) -> None:

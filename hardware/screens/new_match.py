@@ -10,6 +10,7 @@ from companion.language.names import checked_names
 from companion.store.history import recent_games, recent_names
 from companion.store.table import Table
 from companion.views.terminal import goal
+from hardware.ui.fonts import can_draw
 from hardware.ui.forms import Field, Form, Number, Speller
 from hardware.ui.lists import Menu, Row
 from hardware.ui.screen import Back, Do, Effect, Open, Scene
@@ -47,6 +48,7 @@ class Draft:
 
     def __init__(self, setup: Setup) -> None:
         self._first = self._setup = setup
+        self._dropped_target: int | None = None
 
     def menu(self, again: bool = False) -> Menu:
         def rows(scene: Scene) -> list[Row]:
@@ -83,6 +85,7 @@ class Draft:
         return Open(Menu("games", "Which game?", rows))
 
     def _choose_game(self, game: Game) -> Effect:
+        self._dropped_target = None
         self._setup = self._setup._replace(game=game.name, rules=game.rules)
         players = len(self._setup.names)
         counts = player_counts(game.rules) or [players]
@@ -113,7 +116,7 @@ class Draft:
 
     def _ask_name(self, scene: Scene, seat: int) -> Effect:
         known = dict.fromkeys(
-            [*self._setup.names, *recent_names(scene.table)[:_MOST_NAMES_OFFERED]]
+            [*self._setup.names, *filter(can_draw, recent_names(scene.table)[:_MOST_NAMES_OFFERED])]
         )
         speller = Speller(partial(self._name, seat, screens=2))
         rows = [Row(name, partial(self._name, seat, name)) for name in known]
@@ -135,8 +138,11 @@ class Draft:
             if key == "target":
                 rules = rules._replace(target=limit or None)
             else:
-                # As on the command line, a number of hands takes the place of the game's target.
-                rules = rules._replace(hands=limit or None, target=None if limit else rules.target)
+                # As on the command line, a number of hands takes the place of the target.
+                self._dropped_target = rules.target or self._dropped_target
+                rules = rules._replace(
+                    hands=limit or None, target=None if limit else self._dropped_target
+                )
             self._setup = self._setup._replace(rules=rules)
             return Back()
 

@@ -44,14 +44,18 @@ def refusal_screen(scene: Scene, refusal: Refusal, command: Command | None = Non
     ):
         if isinstance(command, Count):
             keys["centre"] = Key(partial(_count_again, scene, refusal, command), "recount")
-        keys["a"] = Key(partial(Enter, command._replace(force=True)), "overrule")
+        # A pad's `a` is its menu key, which a table may well press here.
+        overrule = "right" if not scene.has_joystick and "right" in scene.labels else "a"
+        keys[overrule] = Key(partial(Enter, command._replace(force=True)), "overrule")
     text = refusal.message if refusal.code in _WITH_WAY_ON else refusal.reason
     return Page("refused", _TITLES.get(refusal.code, "Not done"), [text.replace("`", "")], keys)
 
 
 def _count_again(scene: Scene, refusal: Refusal, command: Count) -> Effect:
     """A wrong sum may be anybody's slip, so every count is asked for again."""
-    if refusal.code != "count-mismatch" or command.total is not None or command.hand is not None:
+    if command.seat is None and command.pips:
+        return Back(len(command.pips))
+    if refusal.code != "count-mismatch" or command.total is not None:
         return Back()
     return recount(scene.state, command)
 

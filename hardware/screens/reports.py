@@ -7,7 +7,7 @@ from companion.views import debrief, hint, results
 from companion.views.notes import notes
 from companion.views.sheet import sheet_rows, standing_line
 from companion.views.terminal import goal
-from hardware.ui.canvas import Canvas
+from hardware.ui.canvas import LONGEST_NAME, Canvas, short_name
 from hardware.ui.lists import Line, Page
 from hardware.ui.screen import Keys, Scene
 
@@ -25,7 +25,7 @@ def result_page(scene: Scene, state: State, keys: Keys, name: str = "result") ->
     if result:
         for award in () if result.overshot else result.verdict.awards:
             lines += _award_lines(
-                Canvas(scene.size, state.names).shown(setup.side_name(award.side)),
+                _side_label(scene, state, award.side),
                 "score" if setup.rules.teams else "scores",
                 results.award_sum(result, award, ""),
             )
@@ -46,7 +46,9 @@ def result_page(scene: Scene, state: State, keys: Keys, name: str = "result") ->
         lines += [note.message for note in notes(state)]
         lines += debrief.tiles_left_lines(state) if state.ends else []
         lines += results.working_lines(state)
-    title = _winners_title(state) if state.is_over else results.how_it_ended(state).rstrip(".")
+    title = (
+        _winners_title(scene, state) if state.is_over else results.how_it_ended(state).rstrip(".")
+    )
     return Page(name, scene.flash or title, lines, keys)
 
 
@@ -58,9 +60,18 @@ def _award_lines(side: str, verb: str, arithmetic: str) -> list[Line]:
     return [f"{side} {verb}", arithmetic]
 
 
-def _winners_title(state: State) -> str:
+def _side_label(scene: Scene, state: State, side: int) -> str:
+    """A team's names are cut further, to leave room on the row for what it scored."""
+    canvas = Canvas(scene.size, state.names)
+    names = [canvas.shown(state.names[seat]) for seat in state.setup.members(side)]
+    return " & ".join(short_name(name, LONGEST_NAME if len(names) == 1 else 7) for name in names)
+
+
+def _winners_title(scene: Scene, state: State) -> str:
     sides = state.winning_sides
-    return f"{state.setup.side_name(sides[0])} won!" if len(sides) == 1 else "The match is shared!"
+    return (
+        f"{_side_label(scene, state, sides[0])} won!" if len(sides) == 1 else "The match is shared!"
+    )
 
 
 def debrief_page(scene: Scene) -> Page:

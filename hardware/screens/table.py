@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.core import offers
 from companion.core.entries import Blocked, Draw, Play, Step
+from companion.views.speech import prompt_line
 from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS
 from hardware.ports import DIGITS
 from hardware.screens import table_picture
@@ -42,7 +43,7 @@ class TableScreen(Screen):
         if scene.has_digits:
             keys |= {digit: Key(partial(self._type, scene, int(digit))) for digit in DIGITS}
         if self._first_digit is not None:
-            keys["b"] = Key(self._clear)
+            keys |= dict.fromkeys(("a", "b", "enter"), Key(self._clear))
         if scene.has_joystick:
             keys |= {"up": Key(lambda: self._move(1)), "down": Key(lambda: self._move(-1))}
             for side, name in enumerate(("left", "right")):
@@ -81,6 +82,9 @@ class TableScreen(Screen):
         draw = table_picture.draw_short if canvas.short else table_picture.draw_tall
         draw(canvas, scene, keyed, self.complaint, self._meanings(scene))
 
+    def spoken(self, scene: Scene) -> str:
+        return prompt_line(scene.state)
+
     def legend(self, scene: Scene, keys: Keys) -> str:
         # The picture places it, since the short layout has no whole row to spare.
         return ""
@@ -101,7 +105,9 @@ class TableScreen(Screen):
             ]
         no_match = scene.key_name("a" if scene.has_joystick else "centre")
         menu = scene.key_name("centre" if scene.has_joystick else "a")
-        undo = scene.key_name("b") + ("undo" if self._first_digit is None else "clear")
+        undo = f"{scene.key_name('b')}undo"
+        if self._first_digit is not None:
+            return [f"{scene.key_name('b')}clear", f"{menu}menu"]
         if self.complaint:
             return [f"{menu}menu to fix", undo]
         if offered:

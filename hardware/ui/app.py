@@ -12,7 +12,7 @@ from companion.errors import Refusal
 from companion.files.preferences import Preferences, save_preference
 from companion.store.table import Table
 from companion.views.hint import short_hint
-from companion.views.speech import say
+from companion.views.speech import prompt_line, say
 from hardware.ports import Frame
 from hardware.screens.base import base_screen
 from hardware.screens.menu import main_menu
@@ -118,7 +118,7 @@ class App:
         if isinstance(screen, TableScreen):
             return own
         at_base = len(self._stack) == 1
-        reaches_menu = at_base or screen.name in ("error", "opening", "scoreboard")
+        reaches_menu = at_base or screen.name in ("error", "refused", "opening", "scoreboard")
         menu = Key(self._open_menu if reaches_menu else self._close_all, "menu" * reaches_menu)
         if at_base and scene.match and offers.may_hold_more(scene.state) is not None:
             menu = menu._replace(label="not out?")
@@ -126,8 +126,10 @@ class App:
         back = (undo if scene.match else Key(lambda: None)) if at_base else Key(Back, "back")
         # The legend keeps what fits, so the order is that of importance.
         first = {name: own[name] for name in ("centre",) if name in own}
-        keys = first | {"a": own.get("a", menu), "b": own.get("b", back)}
-        keys = keys | own if not isinstance(screen, Page) else first | {"a": keys["a"]} | own | keys
+        usual = {"a": own.get("a", menu), "b": own.get("b", back)}
+        if isinstance(screen, Page):
+            first |= {name: key for name, key in own.items() if key.label}
+        keys = first | usual | own
         on_a_pad = {"enter": keys.get("centre"), "menu": menu if scene.has_joystick else keys["a"]}
         return keys | {name: key._replace(label="") for name, key in on_a_pad.items() if key}
 
@@ -172,6 +174,7 @@ class App:
     def _enter(self, command: Command) -> None:
         # The key was pressed for what the screen showed, so an entry from elsewhere voids it.
         if self.sync():
+            self._show(self.scene.match, "Changed: key it again")
             return
         try:
             change = self._table.apply(command)
@@ -202,7 +205,7 @@ class App:
             self._say(self._spoken())
         elif self.scene.preferences.voice:
             hint = short_hint(state) if self.scene.preferences.learner else ""
-            self._say(f"{flash.partition(':')[0] + '.' if flash else ''} {say(state)} {hint}")
+            self._say(f"{f'{flash}. {prompt_line(state)}' if flash else say(state)} {hint}")
 
     def _spoken(self) -> str:
         return self.screen.spoken(self.scene) if self.scene.preferences.voice else ""

@@ -11,6 +11,9 @@ from hardware.ui.canvas import ROW, Canvas, short_name
 from hardware.ui.fonts import LARGE, MEDIUM, SMALL, Font
 from hardware.ui.screen import Effect, Key, Keys, Scene, Screen
 
+_MOST_DIGITS = 6
+_NO_LETTER = "_"
+
 
 @dataclass
 class Field:
@@ -35,7 +38,7 @@ class Field:
 
     @property
     def takes_digits(self) -> bool:
-        return not self.names and self.options[0] == "0"
+        return not self.names and self.options[0].isdecimal()
 
 
 class Form(Screen):
@@ -85,11 +88,12 @@ class Form(Screen):
     def type_digit(self, digit: int) -> Effect:
         places = [f for f in self.fields if f.takes_digits for _ in range(1 + f.doubled)]
         field = places[self.typed % len(places)]
-        if digit >= len(field.options):
+        if str(digit) not in field.options:
             return None
+        value = field.options.index(str(digit))
         # The second digit of a double must repeat the first, or it starts the tile again.
-        restarts = field.doubled and self.typed and digit != field.value
-        field.value, self.typed = digit, 1 if restarts else self.typed + 1
+        restarts = field.doubled and self.typed and value != field.value
+        field.value, self.typed = value, 1 if restarts else self.typed + 1
         return self.submit() if self._eager and self.typed == len(places) else None
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
@@ -146,7 +150,7 @@ class Number(Form):
         width = len(str(max(largest, value)))
         self._digits = [Field.number(9, int(digit)) for digit in f"{value:0{width}}"]
         self._sign = Field(("+", "-"))
-        fields = [self._sign, *self._digits] if signed else self._digits
+        fields = [self._sign] * signed + self._digits
         super().__init__(
             name,
             title,
@@ -177,6 +181,11 @@ class Number(Form):
     def type_digit(self, digit: int) -> Effect:
         if not self.typed:
             self._clear()
+        if self._digits[0].value:
+            if len(self._digits) == _MOST_DIGITS:
+                return None
+            self._digits.insert(0, Field.number(9, 0))
+            self.fields = [*(f for f in self.fields if f is self._sign), *self._digits]
         values = [*(field.value for field in self._digits[1:]), digit]
         for field, value in zip(self._digits, values, strict=True):
             field.value = value
@@ -196,7 +205,7 @@ class Speller(Screen):
 
     def __init__(self, submit: Callable[[str], Effect]) -> None:
         self._submit = submit
-        self._letters = ["a"]
+        self._letters = [_NO_LETTER]
 
     @property
     def text(self) -> str:
@@ -204,7 +213,7 @@ class Speller(Screen):
 
     def keys(self, scene: Scene) -> Keys:
         keys = {
-            "centre": Key(lambda: self._submit(self.text), "done"),
+            "centre": Key(lambda: self._submit(self.text.rstrip(_NO_LETTER)), "done"),
             "right": Key(self._add, "next"),
             "up": Key(lambda: self._turn(self._LETTERS, -1), "letter", repeats=True),
             "down": Key(lambda: self._turn(self._LETTERS, 1), repeats=True),
@@ -214,11 +223,12 @@ class Speller(Screen):
         return keys | {"b": Key(self._rub_out, "delete")} if len(self._letters) > 1 else keys
 
     def _turn(self, wheel: str, step: int) -> None:
-        self._letters[-1] = wheel[(wheel.find(self._letters[-1]) + step) % len(wheel)]
+        place = wheel.find(self._letters[-1])
+        self._letters[-1] = wheel[(place + step) % len(wheel) if place >= 0 else 0]
 
     def _add(self) -> None:
-        if len(self._letters) < LONGEST_NAME:
-            self._letters.append("a")
+        if len(self._letters) < LONGEST_NAME and self._letters[-1] != _NO_LETTER:
+            self._letters.append(_NO_LETTER)
 
     def _rub_out(self) -> None:
         if len(self._letters) > 1:

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hardware.ports import KeyEvent
-from hardware.ui.screen import Key
+from hardware.ui.screen import Key, Screen
 
 HOLD_SECONDS = 0.6
 REPEAT_AFTER_SECONDS = 0.45
 REPEAT_EVERY_SECONDS = 0.15
+_STICK = {"up", "down", "left", "right", "centre"}
 
 
 class Press(NamedTuple):
     key: str
     held: bool
     # A press belongs to the screen on which it began, and is dropped if that has gone.
-    screen: object
+    screen: Screen
 
 
 @dataclass
@@ -35,9 +36,17 @@ class Presses:
         """When a key that is still down next does something."""
         return self._down.due if self._down else None
 
-    def edge(self, event: KeyEvent, key: Key | None, screen: object, now: float) -> Iterator[Press]:
+    def edge(self, event: KeyEvent, key: Key | None, screen: Screen, now: float) -> Iterator[Press]:
         """`key` is what the event's key means on the screen."""
         down = self._down
+        if (
+            down
+            and not down.repeats
+            and down.press.key != event.key
+            and {down.press.key, event.key} <= _STICK
+        ):
+            # The stick has wobbled while it is being held.
+            return
         if down and (event.down or event.key == down.press.key):
             self._down = None
             if not down.repeats:

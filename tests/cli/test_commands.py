@@ -111,7 +111,11 @@ def test_run_names_the_line_of_a_refusal(tmp_path, domino, option, ends):
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends SIGINT")
 def test_a_pipe_is_answered_line_by_line_and_ctrl_c_loses_nothing(domino):
-    with start_domino("--json", text=True) as process:
+    def heed_ctrl_c():
+        # A run in the background would hand on its deafness to SIGINT.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    with start_domino("--json", text=True, preexec_fn=heed_ctrl_c) as process:
         for line in BLOCKED:
             print(line, file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["ok"]

@@ -111,7 +111,7 @@ def test_one_press_overrules_a_count(home):
 def test_a_count_given_as_tiles(home):
     with device_on_bench(home, "keypad", [*BLOCKED, "count Ada 2", "count Ben 116"]) as bench:
         bench.menu("Count by tiles")
-        bench.press("6 6 b 2 2 3 1")
+        bench.press("6 6 b 2 2 2 2 3 1")
         assert bench.state.hand.pips(2) == 8
 
 
@@ -139,7 +139,7 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
         bench.menu("New match", "Game")
         assert bench.frame.text[2:4] == ("block", "muggins")
         bench.choose("hughie", "Players", "3", "Names", "3", "Spell")
-        bench.press("down down right right b down centre")
+        bench.press("down down down right down right right b down right centre")
         bench.choose("1", "Eve")
         bench.press("b")
         bench.choose("Target")
@@ -151,7 +151,7 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
             ("Eve", "Ben", "Cb"),
             7,
         )
-        bench.menu("Resume", "1 muggins")
+        bench.menu("Resume", "Di Eve")
         assert bench.state.names == ("Di", "Eve")
 
 
@@ -164,7 +164,12 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
         (("Add points", "Ben"), "up centre", "score Ben +10"),
         (("Fix", "Tiles held", "Ben"), "up centre centre", "fix tiles Ben 4"),
         (("Fix", "Open ends"), "up centre down centre", "fix ends 5 0 turn Ben"),
-        (("Fix", "A tile was played"), "centre centre", "fix played 3-3 Ada"),
+        (
+            ("Fix", "A tile was played"),
+            "centre centre centre centre",
+            "fix played 3-3 Ada turn Ada",
+        ),
+        (("Fix", "A tile was played"), "up right up centre centre centre", "Ada: 4-4 --force"),
         (("Fix", "A tile wasn't", "2-1"), "", "fix unplayed 2-1"),
         (("Fix", "Pass"), "", "pass --force"),
         (("Fix", "Lay out of turn", "Cy"), "up right up centre", "Cy: 4-4 --force"),
@@ -259,7 +264,7 @@ def test_a_press_meant_for_a_screen_that_has_gone_does_nothing(home, keyed):
         keyed("4-5")
         bench.press("a")
         assert (bench.state.ends, bench.state.boneyard) == ((5, 0), 13)
-        assert "Ben laid 5-4" in bench.frame.text
+        assert "Changed: key it again" in bench.frame.text
 
 
 def test_settings_take_effect_and_are_there_after_power_on(home):
@@ -301,5 +306,6 @@ def test_random_keys_never_fail_or_lose_the_way_back(home, monkeypatch, board, k
             for _ in range(60):
                 if len(bench.app._stack) > 1:
                     bench.press("b")
+            bench.wait(2)
             bench.open_menu()
     assert len(seen) > 8

@@ -1,0 +1,46 @@
+"""Between hands, on a board with no keys: every score at once, since nobody can scroll."""
+
+from math import ceil
+
+from companion.core.state import State
+from companion.views import results
+from hardware.ui.canvas import ROW, Canvas, short_name
+from hardware.ui.fonts import SMALL
+from hardware.ui.screen import Keys, Scene, Screen
+
+
+class Standings(Screen):
+    name = "standings"
+
+    def keys(self, scene: Scene) -> Keys:
+        return {}
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        state = scene.match
+        if state is None:
+            canvas.title("Domino Companion")
+            canvas.text(0, 2 * ROW, "Run domino to start")
+            return
+        canvas.title(*_headline(state))
+        rows = canvas.height // ROW - 1
+        width = canvas.width // ceil(len(state.names) / rows)
+        for seat, (name, score) in enumerate(state.scores.items()):
+            column, row = divmod(seat, rows)
+            room = width - SMALL.width
+            letters = max(room // SMALL.width - len(str(score)) - 1, 1)
+            shown = canvas.shown(name)
+            label = short_name(shown, letters) if letters > 3 else shown[:letters]
+            canvas.pair((row + 1) * ROW, label, str(score), left=column * width, room=room)
+
+
+def _headline(state: State) -> tuple[str, str]:
+    result = state.result
+    if state.is_over:
+        return f"{'Won' if len(state.winning_sides) == 1 else 'Shared'}:", state.match_winners[0]
+    if result and result.winners and not result.overshot:
+        return state.names[result.winners[0]], "+" + results.award_sum(
+            result, result.verdict.awards[0], ""
+        )
+    if state.hand.ending:
+        return results.how_it_ended(state), "" if result else "Count!"
+    return f"{'Hand' if state.rules.chain else 'Round'} {state.number}", state.setup.game
