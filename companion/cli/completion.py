@@ -29,7 +29,7 @@ def _following(table: Table, words: list[str]) -> list[str]:
     from companion.core.chain import SIDES
     from companion.core.settings import SETTINGS
     from companion.files.catalogue import catalogue
-    from companion.language.parse import FIX_CLAUSES
+    from companion.language.fix_clauses import FIX_CLAUSES
 
     first, last = (words[0], words[-1]) if words else ("", "")
     if last == "--set":

@@ -11,7 +11,7 @@ from companion.core.conflicts import player_counts
 from companion.core.rules import Rules
 from companion.core.settings import SETTINGS, as_toml
 from companion.files.games import all_games, load_game, with_typed_settings
-from companion.language.parse import read_setting
+from companion.language.new_match import read_setting
 from companion.views.data import rules_data
 from companion.views.layout import wrapped
 from companion.views.rules_text import rules_lines

@@ -59,7 +59,8 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
     """
     from companion.cli.main import COMMAND_WORDS
     from companion.files.record import Header
-    from companion.language.parse import is_new, looks_like_an_entry, parse_new
+    from companion.language.new_match import is_new, parse_new
+    from companion.language.parse import looks_like_an_entry
 
     header, refused = Header(), False
     for number, words in _lines(file):
@@ -126,7 +127,7 @@ def settle(
     """
     from companion import settling
     from companion.files.games import load_game, with_typed_settings
-    from companion.language.parse import read_setting
+    from companion.language.new_match import read_setting
     from companion.language.words import take_options
     from companion.views import results
     from companion.views.data import result_data

@@ -9,7 +9,7 @@ from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
 from companion.files.games import FIRST_GAME, Game, keyings, load_game, set_up
-from companion.language.parse import parse_new
+from companion.language.new_match import parse_new
 from companion.language.words import is_number, split_words
 from companion.phrases import listed
 from companion.store.history import recent_names

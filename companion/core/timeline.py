@@ -1,10 +1,14 @@
 """Limits on a match's list of entries, and moving along it."""
 
+from collections.abc import Callable
+
 from companion.core.entries import Step
 from companion.errors import Refusal
 from companion.phrases import counted
 
 MOST_ENTRIES = 100_000
+# Told how much of a long job is done, and out of how much.
+Progress = Callable[[int, int], None]
 
 
 def stepped(position: int, length: int, step: Step) -> int:

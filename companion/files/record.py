@@ -1,6 +1,6 @@
 """Records: a match as the entries that a person would type, under its own settings."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -8,11 +8,12 @@ from typing import NamedTuple
 from companion.core.entries import Entry, New
 from companion.core.rules import Rules, Setup
 from companion.core.settings import as_toml
-from companion.core.timeline import MOST_ENTRIES
+from companion.core.timeline import MOST_ENTRIES, Progress
 from companion.errors import Refusal, quoted
 from companion.files.games import set_up, with_typed_settings
 from companion.files.text import LARGEST_FILE
-from companion.language.parse import is_new, parse, parse_new, read_setting
+from companion.language.new_match import is_new, parse_new, read_setting
+from companion.language.parse import parse
 from companion.language.words import as_word, read_number, split_words
 from companion.language.write import write
 from companion.match import Match
@@ -22,7 +23,6 @@ FORMAT_VERSION = 1
 _RULES_IN_FORMAT_1 = 31
 LARGEST_RECORD = 8 * LARGEST_FILE
 QUESTIONS = ("status", "explain", "hint")
-Progress = Callable[[int, int], None]
 
 
 class Record(NamedTuple):

@@ -4,17 +4,15 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.core.chain import SIDES, End
+from companion.core.chain import SIDES
 from companion.core.entries import (
     Blocked,
     Claim,
     Command,
     Count,
     Draw,
-    Fix,
     Glimpse,
     Miss,
-    New,
     Out,
     Pass,
     Play,
@@ -22,10 +20,11 @@ from companion.core.entries import (
     Score,
     Step,
 )
-from companion.core.players import LONGEST_NAME, has_control_characters, numbered_names, tidy
-from companion.core.rules import MOST_PLAYERS
+from companion.core.players import LONGEST_NAME, has_control_characters, tidy
 from companion.errors import Refusal, nearest, quoted
 from companion.language import tiles
+from companion.language.fix_clauses import FIX_EXAMPLE, parse_fix
+from companion.language.new_match import is_new, parse_new
 from companion.language.words import (
     is_number,
     matching_seats,
@@ -36,11 +35,9 @@ from companion.language.words import (
     take_seat,
     usage,
 )
-from companion.phrases import listed
 
 LONGEST_REASON = 200
 _MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2 + 1
-FIX_CLAUSES = ("ends", "turn", "tiles", "played", "unplayed", "discards", "opener")
 
 
 class _Line(NamedTuple):
@@ -91,11 +88,6 @@ def parse(line: str | Sequence[str], names: Sequence[str]) -> Command:
     if "by" in options:
         by = read_seat(options["by"][-1], names)
     return read(_Line(plain, names, by, options, example))
-
-
-def is_new(words: Sequence[str]) -> bool:
-    """The line starts a match. A player may be called New, so `New Kid:` does not."""
-    return bool(words) and words[0].lower() == "new" and not any(w.endswith(":") for w in words[:2])
 
 
 def looks_like_an_entry(words: Sequence[str]) -> bool:
@@ -257,86 +249,11 @@ def _claim(line: _Line) -> Claim:
     return Claim(bonus, read_seat(" ".join(rest), line.names) if rest else line.by)
 
 
-def _fix(line: _Line) -> Fix:
-    entry, words = Fix(), line.words
-    if not words:
-        raise usage(f"A fix needs a clause: {listed(FIX_CLAUSES, 'or')}.", line.example)
-    while words:
-        clause, rest = words[0].lower(), words[1:]
-        if clause not in FIX_CLAUSES:
-            way_on = f"{nearest(clause, FIX_CLAUSES)}It takes {listed(FIX_CLAUSES)}."
-            raise Refusal("usage", f"A fix has no clause {quoted(clause)}.", way_on)
-        if len(rest) < (1 if clause in ("turn", "opener", "unplayed") else 2):
-            raise usage(f"The clause `{clause}` needs more words.", line.example)
-        entry, words = _fix_clause(entry, clause, rest, line.names)
-    return entry
-
-
-def _fix_clause(
-    entry: Fix, clause: str, words: list[str], names: Sequence[str]
-) -> tuple[Fix, list[str]]:
-    if clause == "ends":
-        length = next((n for n, w in enumerate(words) if w.lower() in FIX_CLAUSES), len(words))
-        return entry._replace(ends=tuple(map(_end, words[:length]))), words[length:]
-    if clause in ("turn", "opener"):
-        seat, rest = take_seat(words, names)
-        return entry._replace(turn=seat) if clause == "turn" else entry._replace(opener=seat), rest
-    if clause in ("tiles", "discards"):
-        seat, (number, *rest) = take_seat(words, names, keep=1)
-        pair = (seat, read_number(number, "a number of tiles"))
-        if clause == "tiles":
-            return entry._replace(tiles=(*entry.tiles, pair)), rest
-        return entry._replace(discards=(*entry.discards, pair)), rest
-    most = len(words) - (clause == "played")
-    length = next((n for n in (3, 2) if n <= most and tiles.halves_in(" ".join(words[:n]))), 1)
-    tile = tiles.read_tile(" ".join(words[:length]))
-    if clause == "unplayed":
-        return entry._replace(unplayed=(*entry.unplayed, tile)), words[length:]
-    seat, rest = take_seat(words[length:], names)
-    return entry._replace(played=(*entry.played, (tile, seat))), rest
-
-
-def _end(word: str) -> End:
-    """A number, or a double that lies at the end."""
-    halves = None if word.isdecimal() or word.isalpha() else tiles.halves_in(word)
-    if halves and halves[0] == halves[1]:
-        return End(halves[0], double=True)
-    return End(tiles.read_end(word.rstrip(",")))
-
-
 def _step(line: _Line, direction: int) -> Step:
     line.no_more(line.words[1:])
     return Step(
         direction * read_number(line.words[0] if line.words else "1", "a number of entries", 1)
     )
-
-
-def parse_new(words: Sequence[str]) -> New:
-    example = "new pip-race North East South"
-    plain, options = take_options(words, (), ("to", "hands", "set", "players"))
-    if not plain:
-        raise usage("Which game? `domino games` lists them.", example)
-    game, *names = [word for word in plain if word != "and"] or plain
-    if "players" in options:
-        players = read_number(options["players"][-1], "a number of players")
-        if names and len(names) != players:
-            raise usage(f"--players {players} does not agree with the names given.", example)
-        if players > MOST_PLAYERS:
-            reason = f"No game takes {players} players."
-            raise Refusal("bad-players", reason, f"The limit is {MOST_PLAYERS}.")
-        names = names or list(numbered_names(players))
-    settings = [("target", "none")] if "hands" in options else []
-    settings += map(read_setting, options.get("set", []))
-    for option, key in (("to", "target"), ("hands", "hands")):
-        settings += [(key, value) for value in options.get(option, [])]
-    return New(game, tuple(names), tuple(settings))
-
-
-def read_setting(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise usage(f"{quoted(text)} is not KEY=VALUE.", "--set tie=void")
-    return key.strip().lower(), value.strip()
 
 
 _FORCE = ("force",)
@@ -354,7 +271,7 @@ _GRAMMAR: dict[str, tuple[Callable[[_Line], Command], str, tuple[str, ...], tupl
     "redeal": (_redeal, "redeal", (), ()),
     "score": (_score, "score North -10 misdeal", (), ()),
     "claim": (_claim, "claim capicu", (), ()),
-    "fix": (_fix, "fix ends 6 4 turn North", (), ()),
+    "fix": (lambda line: parse_fix(line.words, line.names), FIX_EXAMPLE, (), ()),
     "undo": (lambda line: _step(line, -1), "undo 2", (), ()),
     "redo": (lambda line: _step(line, 1), "redo", (), ()),
 }

@@ -3,7 +3,7 @@
 import json
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple, get_args
 
@@ -13,11 +13,11 @@ from companion.core.players import name_key, numbered_names
 from companion.core.rules import Rules, Setup
 from companion.core.standing import Standing
 from companion.core.state import State
+from companion.core.timeline import Progress
 from companion.errors import Refusal
 from companion.language.parse import parse
 from companion.language.write import write
 
-Progress = Callable[[int, int], None]
 _ENTRY_TYPES = get_args(Entry)
 
 

@@ -9,13 +9,14 @@ from companion.core.engine import apply, reaches_back
 from companion.core.entries import Command, New, Step
 from companion.core.rules import Setup
 from companion.core.state import State
-from companion.core.timeline import check_room, stepped
+from companion.core.timeline import Progress, check_room, stepped
 from companion.files.home import resolved_home
-from companion.language.parse import is_new, parse, parse_new
+from companion.language.new_match import is_new, parse_new
+from companion.language.parse import parse
 from companion.language.words import split_words
 from companion.store import log
 from companion.store.database import Database
-from companion.store.log import MatchRow, Progress
+from companion.store.log import MatchRow
 
 
 class Change(NamedTuple):

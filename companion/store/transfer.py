@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from companion.core.entries import Entry
 from companion.core.state import State
+from companion.core.timeline import Progress
 from companion.errors import Refusal, printable
 from companion.files import preferences
 from companion.files.record import Record, write_record
 from companion.store import log
-from companion.store.log import Progress
 from companion.store.table import Table
 
 

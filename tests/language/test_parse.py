@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from companion import Refusal, Tile
 from companion.core.chain import End
 from companion.core.entries import Claim, Count, Draw, Fix, New, Out, Pass, Play, Score, Step
+from companion.language.fix_clauses import FIX_CLAUSES
 from companion.language.names import checked_name, checked_names
-from companion.language.parse import ENTRY_WORDS, FIX_CLAUSES, parse
+from companion.language.parse import ENTRY_WORDS, parse
 from companion.language.write import write
 
 NAMES = ("Ada", "Mary Jo", "Mary", "Łukasz", "O'Neil")
