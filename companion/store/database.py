@@ -88,7 +88,9 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._connection = sqlite3.connect(self.path, PATIENCE_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                self.path, timeout=PATIENCE_SECONDS, isolation_level=None
+            )
             # With the rollback journal, this keeps each commit through a pulled plug.
             self._connection.execute("PRAGMA synchronous = EXTRA")
             # A small cache keeps the device's memory flat as the file grows.
