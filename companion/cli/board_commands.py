@@ -2,26 +2,19 @@
 
 import click
 
+from companion.cli.board_options import board_option, keys_option, usual_board
 from companion.cli.context import Context
+from companion.cli.entry_commands import examples
 from companion.phrases import counted
-
-_board_option = click.option(
-    "--board", metavar="NAME", help="A board from `domino boards`, or a .toml file."
-)
-_keys_option = click.option("--keys", metavar="NAME", help="Take the keys of this other board.")
 
 
 def _chosen_board(context: Context, name: str | None) -> str:
-    from hardware.boards import DEFAULT_BOARD
-
-    return name or context.preferences.board or DEFAULT_BOARD
+    return name or usual_board(context.preferences.board)
 
 
-@click.command(
-    epilog="\b\nExamples:\n  domino boards keypad\n  domino boards panel --labels > labels.svg"
-)
+@click.command(epilog=examples("boards keypad", "boards panel --labels > labels.svg"))
 @click.argument("name", required=False)
-@_keys_option
+@keys_option
 @click.option("--labels", is_flag=True, help="Print the panel's label sheet, as SVG.")
 @click.option(
     "--pitch",
@@ -52,9 +45,9 @@ def boards(
         context.answer({"boards": rows}, pinout.listing_text(described))
 
 
-@click.command(epilog="\b\nExample:\n  domino doctor --board pioled --keys numpad")
-@_board_option
-@_keys_option
+@click.command(epilog=examples("doctor --board pioled --keys numpad"))
+@board_option
+@keys_option
 @click.option(
     "--seconds",
     type=click.IntRange(0, 600),
@@ -85,9 +78,9 @@ def doctor(context: Context, board: str | None, keys: str | None, seconds: int) 
         raise click.exceptions.Exit(1)
 
 
-@click.command(epilog="\b\nExample:\n  domino service --board keypad > domino-companion.service")
-@_board_option
-@_keys_option
+@click.command(epilog=examples("service --board keypad > domino-companion.service"))
+@board_option
+@keys_option
 @click.pass_obj
 def service(context: Context, board: str | None, keys: str | None) -> None:
     """Print the systemd unit that starts the device at boot."""

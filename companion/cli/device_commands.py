@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from companion.cli.board_options import board_option, keys_option, usual_board
 from companion.cli.context import Context
 from companion.cli.entry_commands import examples
 from companion.errors import Refusal, printable
@@ -19,21 +20,18 @@ if TYPE_CHECKING:
     from hardware.ui.app import App
     from hardware.wiring import Board
 
-_board_option = click.option("--board", metavar="NAME", help="A name from `domino boards`.")
-_keys_option = click.option("--keys", metavar="NAME", help="Take the keys of another board.")
-
 
 def _board(
     context: Context, preferences: Preferences, name: str | None, keys: str | None
 ) -> "Board":
-    from hardware.boards import DEFAULT_BOARD, load_board
+    from hardware.boards import load_board
 
-    return load_board(name or preferences.board or DEFAULT_BOARD, context.home, keys)
+    return load_board(name or usual_board(preferences.board), context.home, keys)
 
 
 @click.command(epilog=examples("device", "device --board pioled --keys numpad"))
-@_board_option
-@_keys_option
+@board_option
+@keys_option
 @click.option("--speak/--no-speak", default=None, help="Say each turn aloud.")
 @click.option("--learner/--no-learner", default=None, help="Add a hint after each turn.")
 @click.pass_obj
@@ -96,8 +94,8 @@ def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
 
 @click.command(epilog=examples("screen table.png", "screen table.png --board pioled --scale 4"))
 @click.argument("file", type=click.Path(readable=False, path_type=Path), metavar="FILE.png")
-@_board_option
-@_keys_option
+@board_option
+@keys_option
 @click.option("--scale", type=click.IntRange(1, 16), default=1, help="Pixels for each OLED dot.")
 @click.pass_obj
 def screen(context: Context, file: Path, board: str | None, keys: str | None, scale: int) -> None:

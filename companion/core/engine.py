@@ -27,7 +27,6 @@ from companion.core.entries import (
     Redeal,
     Score,
 )
-from companion.core.finishes import target_reached
 from companion.core.hand import Hand
 from companion.core.state import Event, State
 from companion.core.trail import Trail
@@ -169,7 +168,7 @@ def _corrected(state: State, entry: Count) -> State:
     for hand in hands:
         following = State(setup, start, hand, past).next_hand()
         start, past = following.start, following.past
-        if won_in is None and target_reached(setup.rules, start.scores):
+        if won_in is None and finishes.target_reached(setup.rules, start.scores):
             won_in = start.number - 1
     if won_in is not None:
         message = f"The target is now reached in hand {won_in}. The hands after it still count."

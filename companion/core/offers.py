@@ -4,12 +4,12 @@ from companion.core.entries import Draw, Entry, Miss, Pass
 from companion.core.state import State
 
 
-def no_match_entry(state: State, draw_all: bool = False) -> Entry:
+def no_match_entry(state: State) -> Entry:
     """What "no match" means now: a draw, a pass or a miss."""
     if state.rules.blind:
         return Miss()
     if state.hand.boneyard:
-        return Draw(None if draw_all else 1)
+        return Draw()
     return Pass()
 
 

@@ -113,7 +113,10 @@ class Table:
 
     def _change(self, connection: Connection, row: MatchRow, command: Command) -> Change:
         assert not isinstance(command, New)
-        before = self._state(connection, row)
+        if not isinstance(command, Step) and reaches_back(command):
+            before = log.read_whole_state(connection, row)
+        else:
+            before = self._state(connection, row)
         if isinstance(command, Step):
             position = stepped(row.position, log.last_position(connection, row.id), command)
             row = row._replace(position=position)
@@ -121,8 +124,6 @@ class Table:
             row = log.save_position(connection, row, state)
         else:
             check_room(row.position)
-            if reaches_back(command):
-                before = log.read_whole_state(connection, row)
             state = apply(before, command)
             row = log.add_entries(connection, row, (before, state))
         # Only what is on disk may be remembered.

@@ -1,10 +1,16 @@
 """Help for a learner, from what the whole table has seen and nothing else."""
 
-from companion.core import proof
+from companion.core import offers, proof
 from companion.core.state import State
+from companion.language.write import write
 from companion.phrases import NUMBER_WORDS, counted, listed, number_plural
 from companion.views.layout import columns, wrapped
 from companion.views.speech import prompt_line
+
+
+def no_match_word(state: State) -> str:
+    """`draw`, `pass` or `miss`."""
+    return write(offers.no_match_entry(state), state.names)
 
 
 def no_match_advice(state: State) -> str:

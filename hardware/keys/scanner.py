@@ -5,11 +5,10 @@ more when idle, and all stop for good at the first exception in a callback.
 """
 
 import logging
-import threading
 import time
-from collections.abc import Callable
 
 from hardware.keys.contacts import Contacts
+from hardware.keys.polling import Emit, PolledKeys
 from hardware.ports import KeyEvent
 
 SCAN_SECONDS = 0.01
@@ -22,25 +21,15 @@ FAULTS_BEFORE_RELEASE = 20
 _log = logging.getLogger(__name__)
 
 
-class Scanner:
+class Scanner(PolledKeys):
     """A key changes once two scans in a row agree that it has."""
 
     def __init__(self, contacts: Contacts) -> None:
+        super().__init__()
         self._contacts = contacts
         self._previous: set[str] = set()
         self._down: set[str] = set()
         self._faults = 0
-        self._closing = False
-        self._thread: threading.Thread | None = None
-
-    def start(self, emit: Callable[[KeyEvent | None], None]) -> None:
-        self._thread = threading.Thread(target=self._run, args=(emit,), name="keys", daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        self._closing = True
-        if self._thread:
-            self._thread.join()
 
     @property
     def pause(self) -> float:
@@ -72,8 +61,7 @@ class Scanner:
         self._faults = 0
         return closed
 
-    def _run(self, emit: Callable[[KeyEvent | None], None]) -> None:
-        while not self._closing:
-            for event in self.scan():
-                emit(event)
-            time.sleep(self.pause)
+    def _poll(self, emit: Emit) -> None:
+        for event in self.scan():
+            emit(event)
+        time.sleep(self.pause)

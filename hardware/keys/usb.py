@@ -3,7 +3,6 @@
 import importlib
 import logging
 import select
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import Any
 
 from companion.errors import Refusal, nearest, quoted
 from hardware.board_table import bad_board
+from hardware.keys.polling import Emit, PolledKeys
 from hardware.ports import KeyEvent
 from hardware.wiring import NEEDED_KEYS, KeyWiring
 
@@ -20,8 +20,9 @@ WAIT_SECONDS = 0.2
 _log = logging.getLogger(__name__)
 
 
-class UsbPad:
+class UsbPad(PolledKeys):
     def __init__(self, wiring: KeyWiring, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__()
         self._evdev = _import_evdev()
         self._codes = self._evdev.ecodes.ecodes
         self._wiring = wiring
@@ -32,22 +33,14 @@ class UsbPad:
         self._strangers: set[str] = set()
         self._troubled: set[str] = set()
         self._down: set[int] = set()
-        self._closing = False
-        self._thread: threading.Thread | None = None
 
     @property
     def names(self) -> list[str]:
         """The pads that are held now."""
         return [pad.name for pad in self._pads.values()]
 
-    def start(self, emit: Callable[[KeyEvent | None], None]) -> None:
-        self._thread = threading.Thread(target=self._run, args=(emit,), name="keys", daemon=True)
-        self._thread.start()
-
     def close(self) -> None:
-        self._closing = True
-        if self._thread:
-            self._thread.join()
+        super().close()
         for path in list(self._pads):
             self._drop(path)
 
@@ -60,10 +53,9 @@ class UsbPad:
         paths = [path for path, pad in self._pads.items() if pad.fd in ready]
         return [event for path in paths for event in self._read(path)]
 
-    def _run(self, emit: Callable[[KeyEvent | None], None]) -> None:
-        while not self._closing:
-            for event in self.scan(WAIT_SECONDS):
-                emit(event)
+    def _poll(self, emit: Emit) -> None:
+        for event in self.scan(WAIT_SECONDS):
+            emit(event)
 
     def _search(self) -> None:
         try:

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.core import offers
 from companion.core.entries import Blocked, Draw, Play, Step
+from companion.views.hint import no_match_word
 from companion.views.speech import prompt_line
 from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS
 from hardware.ports import DIGITS
@@ -94,7 +95,7 @@ class TableScreen(Screen):
         state = scene.state
         if scene.layout == "none":
             return []
-        word = type(offers.no_match_entry(state)).__name__.lower()
+        word = no_match_word(state)
         offered = offers.block_is_likely(state)
         if uses_panel(scene):
             if offered:

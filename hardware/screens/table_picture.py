@@ -11,8 +11,9 @@ from companion.core.state import State
 from companion.phrases import capitalised, counted, listed
 from companion.views import results
 from companion.views.echo import echo
+from companion.views.hint import no_match_word
 from companion.views.notes import notes, ran_out_words
-from hardware.ui.canvas import ROW, Canvas, short_name
+from hardware.ui.canvas import ROW, Canvas, as_many_as_fit, short_name
 from hardware.ui.fonts import FACE_WIDTH, LARGE, MEDIUM, SMALL
 from hardware.ui.screen import Scene
 
@@ -38,7 +39,7 @@ def draw_tall(
         fits = len(canvas.shown(news)) + len(pips) < canvas.width // SMALL.width
         canvas.pair(5 * ROW, news or (_score(state) if _boneyard(state) else ""), pips * fits)
         canvas.text(0, 6 * ROW, scene.flash or _last_entry(state))
-    canvas.legend(_joined(meanings, canvas.width))
+    canvas.legend(as_many_as_fit(meanings, canvas.width))
 
 
 def draw_short(
@@ -48,7 +49,7 @@ def draw_short(
     _faces(canvas, scene, 1)
     if complaint:
         rows = canvas.wrap(complaint, MIDDLE_WIDTH // SMALL.width)[:3]
-        for row, line in enumerate([*rows, _joined(meanings, MIDDLE_WIDTH)]):
+        for row, line in enumerate([*rows, as_many_as_fit(meanings, MIDDLE_WIDTH)]):
             canvas.text(MIDDLE, row * ROW, line, room=MIDDLE_WIDTH)
         return
     passes = f"M{hand.passes}" if state.rules.blind else f"P{hand.passes}/{len(hand.seats_in_play)}"
@@ -60,7 +61,7 @@ def draw_short(
         (short_name(canvas.shown(state.turn or ""), 12 - len(held)), held),
         (passes + boneyard, str(state.unplayed_pips)),
         _beside(keyed, arms, last),
-        (_brief_sum(state) or _joined(meanings, MIDDLE_WIDTH), ""),
+        (_brief_sum(state) or as_many_as_fit(meanings, MIDDLE_WIDTH), ""),
     ]
     for row, (label, value) in enumerate(rows_of_pairs):
         canvas.pair(row * ROW, label, value, left=MIDDLE, room=MIDDLE_WIDTH)
@@ -147,7 +148,7 @@ def _advice(scene: Scene) -> str:
     state = scene.state
     if not scene.preferences.learner:
         return ""
-    otherwise = type(offers.no_match_entry(state)).__name__.lower()
+    otherwise = no_match_word(state)
     return f"Need {listed(dict.fromkeys(state.ends), 'or')}, else {otherwise}"
 
 
@@ -188,11 +189,3 @@ def _brief_sum(state: State) -> str:
         return results.end_sum(state, "")
     whole = f"{results.end_sum(state, '')} +{points}".strip()
     return whole if len(whole) <= MIDDLE_WIDTH // SMALL.width else f"scores {points}"
-
-
-def _joined(meanings: Sequence[str], room: int) -> str:
-    columns, shown = room // SMALL.width, ""
-    for meaning in meanings:
-        longer = f"{shown} {meaning}".strip()
-        shown = longer if len(longer) <= columns else shown
-    return shown

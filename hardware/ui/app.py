@@ -13,6 +13,7 @@ from companion.files.preferences import Preferences, save_preference
 from companion.store.table import Table
 from companion.views.hint import short_hint
 from companion.views.speech import prompt_line, say
+from hardware import power
 from hardware.ports import Frame
 from hardware.screens.base import base_screen
 from hardware.screens.menu import main_menu
@@ -42,12 +43,6 @@ _OVERRULABLE_SLIPS = ("already-played", "not-held", "not-glimpsed")
 _NOTHING_TO_STEP_TO = ("nothing-to-undo", "nothing-to-redo")
 _UNREAD = object()
 _log = logging.getLogger(__name__)
-
-
-def _power_off() -> None:
-    from hardware.power import power_off
-
-    power_off()
 
 
 class App:
@@ -156,7 +151,7 @@ class App:
                 self.scene = replace(self.scene, preferences=changed)
                 save_preference(self._table.home, key, value)
             case PowerOff():
-                _power_off()
+                power.power_off()
                 self._open(
                     Page(
                         "goodbye",
@@ -192,7 +187,7 @@ class App:
         screen = self.screen
         if isinstance(screen, TableScreen) and refusal.code in (*_SLIPS, *_NOTHING_TO_STEP_TO):
             screen.complaint = refusal.reason.partition(":")[0].partition(", which")[0]
-            overrulable = isinstance(command, Play) and refusal.code in _OVERRULABLE_SLIPS
+            overrulable = refusal.code in _OVERRULABLE_SLIPS
             screen.refused = command if isinstance(command, Play) and overrulable else None
             self._say(refusal.reason)
         else:

@@ -1,7 +1,7 @@
 """Drawing words and shapes on one frame, and keeping a note of the words."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
@@ -19,6 +19,15 @@ _SPELT = str.maketrans({"●": "OK ", "◀": "<", "▶": ">", "▲": "^", "▼":
 
 def cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: max(most - 1, 0)] + "…"
+
+
+def as_many_as_fit(phrases: Iterable[str], room: int) -> str:
+    """One row of `room` pixels, in order, leaving out each phrase that would not fit."""
+    row = ""
+    for phrase in phrases:
+        longer = f"{row} {phrase}".strip()
+        row = longer if len(longer) <= room // SMALL.width else row
+    return row
 
 
 def short_name(name: str, most: int = LONGEST_NAME) -> str:

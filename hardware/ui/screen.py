@@ -9,8 +9,7 @@ from companion.core.entries import Command
 from companion.core.state import State
 from companion.files.preferences import Preferences
 from companion.store.table import Table
-from hardware.ui.canvas import Canvas
-from hardware.ui.fonts import SMALL
+from hardware.ui.canvas import Canvas, as_many_as_fit
 
 
 @dataclass(frozen=True)
@@ -104,13 +103,10 @@ class Screen(ABC):
 
     def legend(self, scene: Scene, keys: Keys) -> str:
         """As many of the keys' meanings as fit, the first bound first."""
-        columns, shown = scene.size[0] // SMALL.width, ""
-        for name, key in keys.items():
-            symbol = scene.key_name(name)
-            longer = f"{shown} {symbol}{key.label}".strip()
-            if key.label and symbol and len(longer) <= columns:
-                shown = longer
-        return shown
+        named = ((scene.key_name(name), key.label) for name, key in keys.items())
+        return as_many_as_fit(
+            (symbol + label for symbol, label in named if symbol and label), scene.size[0]
+        )
 
     def cursor(self, scene: Scene) -> int | None:
         return None
