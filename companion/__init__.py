@@ -6,20 +6,21 @@ The names in `__all__` are the API for scripts; docs/scripting.md describes them
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from companion.errors import Refusal, Words
+
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
     from companion.core.rules import Rules
     from companion.core.state import State
     from companion.core.tiles import Tile
-    from companion.errors import Refusal
     from companion.files.games import load_rules
-    from companion.files.record import read_record
-    from companion.match import Match
-    from companion.settling import settle
+    from companion.keeper.match import Match
+    from companion.keeper.records import read_record
+    from companion.keeper.settling import settle
+    from companion.keeper.table import Table
+    from companion.keeper.transfer import export_match, import_record
     from companion.store.history import history, stats
-    from companion.store.table import Table
-    from companion.store.transfer import export_match, import_record
     from companion.views.data import state_data
 
 __all__ = [
@@ -41,21 +42,29 @@ __all__ = [
 
 # Each is imported on first use, so that one entry at the command line loads only what it needs.
 _MODULES = {
-    "Match": "match",
-    "Refusal": "errors",
+    "Match": "keeper.match",
     "Rules": "core.rules",
     "State": "core.state",
-    "Table": "store.table",
+    "Table": "keeper.table",
     "Tile": "core.tiles",
-    "export_match": "store.transfer",
+    "export_match": "keeper.transfer",
     "history": "store.history",
-    "import_record": "store.transfer",
+    "import_record": "keeper.transfer",
     "load_rules": "files.games",
-    "read_record": "files.record",
-    "settle": "settling",
+    "read_record": "keeper.records",
+    "settle": "keeper.settling",
     "state_data": "views.data",
     "stats": "store.history",
 }
+
+
+def _word(refusal: Refusal) -> Words:
+    from companion.wording.refusals import refusal_words
+
+    return refusal_words(refusal)
+
+
+Refusal.word = _word
 
 if not TYPE_CHECKING:
 

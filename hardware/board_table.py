@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
-from companion.errors import Refusal, nearest, printable, quoted
-from companion.phrases import listed
+from companion.errors import Refusal
+from companion.phrases import listed, nearest
+from companion.text import printable, quoted
 
 # GPIO 0 and 1 belong to a HAT's identity chip.
 GPIOS = range(2, 28)

@@ -10,7 +10,8 @@ from typing import Any
 
 from gpiozero import Device, InputDevice, OutputDevice
 
-from companion.errors import Refusal, printable
+from companion.errors import Refusal
+from companion.text import printable
 
 DEVICES = Path("/dev")
 # The number of the header's chip moves with the model and the kernel; its label does not.

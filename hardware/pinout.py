@@ -4,8 +4,9 @@ import textwrap
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from companion.errors import Refusal, printable
+from companion.errors import Refusal
 from companion.files.catalogue import catalogue
+from companion.text import printable
 from hardware.boards import load_board
 from hardware.wiring import Board, DisplayWiring, KeyWiring
 

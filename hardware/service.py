@@ -8,7 +8,8 @@ import shutil
 import sysconfig
 from pathlib import Path
 
-from companion.errors import Refusal, quoted
+from companion.errors import Refusal
+from companion.text import quoted
 from hardware.boards import is_path, load_board
 from hardware.pi import GROUPS
 

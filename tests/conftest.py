@@ -1,4 +1,5 @@
 import json
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.cli.main import execute
 from companion.files.home import HOME_VARIABLE
+from tests.support.garbled import garbling
 
 settings.register_profile(
     "seeded",
@@ -22,6 +24,13 @@ def home(tmp_path, monkeypatch):
     """No test can reach the matches of whoever runs it."""
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(params=["english", "garbled"])
+def either_language(request):
+    """Run a test again with every message garbled."""
+    with garbling() if request.param == "garbled" else nullcontext():
+        yield request.param
 
 
 class Answer(NamedTuple):

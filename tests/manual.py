@@ -13,9 +13,9 @@ from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from companion.cli.main import execute
-from companion.core.conflicts import player_counts
 from companion.core.rules import Rules
-from companion.core.settings import SETTINGS, as_toml
+from companion.core.rules.conflicts import player_counts
+from companion.core.rules.settings import SETTINGS, as_toml
 from companion.files.games import all_games
 
 ROOT = Path(__file__).parent.parent

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from companion.cli.context import Context
-from companion.core.entries import New, Step
+from companion.core.model.entries import New, Step
 from companion.core.state import State
+from companion.keeper.table import Change
 from companion.phrases import counted
-from companion.store.table import Change
-from companion.views.speech import say
+from companion.wording.speech import say
 
 
 def enter(context: Context, words: Sequence[str]) -> State:
@@ -23,7 +23,7 @@ def _headline(change: Change) -> str | None:
         return "A new match."
     if not isinstance(change.command, Step) or change.before is None:
         return None
-    from companion.views.echo import echo
+    from companion.wording.echo import echo
 
     entries = change.command.entries
     more = f" {counted(abs(entries), 'entry', 'entries')}, the last" if abs(entries) > 1 else ""
@@ -37,7 +37,7 @@ def _headline(change: Change) -> str | None:
 def show(context: Context, state: State, headline: str | None = None) -> None:
     preferences, hint = context.preferences, ""
     if preferences.learner:
-        from companion.views.hint import short_hint
+        from companion.wording.hint import short_hint
 
         hint = short_hint(state)
     if context.json:
@@ -62,7 +62,7 @@ def status(context: Context) -> None:
 def explain(context: Context) -> None:
     from companion.cli.progress import progress_line
     from companion.views.data import explain_data
-    from companion.views.debrief import explain_text, hand_to_explain
+    from companion.wording.debrief import explain_text, hand_to_explain
 
     with progress_line("Reading the match") as progress:
         state = context.table.whole_state(progress=progress)
@@ -72,7 +72,7 @@ def explain(context: Context) -> None:
 
 def hint(context: Context) -> None:
     from companion.views.data import hint_data
-    from companion.views.hint import hint_text, short_hint
+    from companion.wording.hint import hint_text, short_hint
 
     state = context.table.state()
     context.answer(hint_data(state), hint_text(state))

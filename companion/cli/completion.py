@@ -8,8 +8,8 @@ import click
 from companion.cli.context import Context
 from companion.cli.entry_commands import examples
 from companion.errors import Refusal
+from companion.keeper.table import Table
 from companion.store.history import recent_names
-from companion.store.table import Table
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -25,11 +25,12 @@ def candidates(table: Table, words: Sequence[str], begun: str) -> list[str]:
 
 
 def _following(table: Table, words: list[str]) -> list[str]:
-    from companion.core import bonuses, proof
-    from companion.core.chain import SIDES
-    from companion.core.settings import SETTINGS
+    from companion.core.model import proof
+    from companion.core.model.chain import DIRECTIONS
+    from companion.core.rules.settings import SETTINGS
+    from companion.core.scoring import bonuses
     from companion.files.catalogue import catalogue
-    from companion.language.fix_clauses import FIX_CLAUSES
+    from companion.notation.fix_clauses import FIX_CLAUSES
 
     first, last = (words[0], words[-1]) if words else ("", "")
     if last == "--set":
@@ -51,7 +52,7 @@ def _following(table: Table, words: list[str]) -> list[str]:
     if last in ("play", "flip") or last.endswith(":"):
         return [str(tile) for tile in proof.fitting(state.setup, state.hand)]
     if first in ("play", "flip") or first[:1].isdecimal():
-        return ["on", *SIDES[: len(state.ends)]]
+        return ["on", *DIRECTIONS[: len(state.ends)]]
     return {"draw": ["all"], "claim": list(bonuses.in_play(state.rules))}.get(last, [])
 
 

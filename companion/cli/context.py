@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, load_preferences
-from companion.store.table import Table
+from companion.keeper.table import Table
 from companion.views.layout import wrapped
 
 if TYPE_CHECKING:

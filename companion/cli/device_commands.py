@@ -12,8 +12,9 @@ import click
 from companion.cli.board_options import board_option, keys_option, usual_board
 from companion.cli.context import Context
 from companion.cli.entry_commands import examples
-from companion.errors import Refusal, printable
+from companion.errors import Refusal
 from companion.files.preferences import Preferences
+from companion.text import printable
 
 if TYPE_CHECKING:
     from hardware.ports import Frame

@@ -7,14 +7,14 @@ import click
 from companion.cli.completion import complete_game
 from companion.cli.context import Context
 from companion.cli.entry_commands import examples
-from companion.core.conflicts import player_counts
 from companion.core.rules import Rules
-from companion.core.settings import SETTINGS, as_toml
+from companion.core.rules.conflicts import player_counts
+from companion.core.rules.settings import SETTINGS, as_toml
 from companion.files.games import all_games, load_game, with_typed_settings
-from companion.language.new_match import read_setting
+from companion.notation.new_match import read_setting
 from companion.views.data import rules_data
 from companion.views.layout import wrapped
-from companion.views.rules_text import rules_lines
+from companion.wording.rules_text import rules_lines
 
 _NAME_COLUMN = 16
 

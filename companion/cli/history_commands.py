@@ -12,20 +12,20 @@ from companion.cli.completion import complete_game, complete_player
 from companion.cli.context import Context
 from companion.cli.entry_commands import examples
 from companion.cli.progress import progress_line
-from companion.errors import printable
 from companion.phrases import counted
 from companion.store import history as past
+from companion.text import printable
 from companion.views.records import history_text, stats_text
 
 if TYPE_CHECKING:
-    from companion.store.transfer import Exported
+    from companion.keeper.transfer import Exported
 
 LATEST_SHOWN = 20
 _match_id = click.argument("match_id", metavar="[ID]", type=click.IntRange(1), required=False)
 
 
 def _read_match(context: Context, match_id: int | None) -> "Exported":
-    from companion.store.transfer import export_match
+    from companion.keeper.transfer import export_match
 
     with progress_line("Reading the match") as progress:
         return export_match(context.table, match_id, progress)
@@ -104,7 +104,7 @@ def rename(context: Context, old: str, new: str) -> None:
 @click.pass_obj
 def export(context: Context, match_id: int | None, form: str) -> None:
     """Write a match to standard output."""
-    from companion.language.write import write
+    from companion.notation.write import write
     from companion.views.data import rules_data, state_data
     from companion.views.sheet import sheet_csv, sheet_data
 
@@ -131,9 +131,9 @@ def export(context: Context, match_id: int | None, form: str) -> None:
 def import_(context: Context, file: str, dry_run: bool) -> None:
     """Read a record, whole or not at all, as the current match."""
     from companion.cli.match_commands import input_name, opened
-    from companion.files.record import LARGEST_RECORD, read_record
     from companion.files.text import read_stream
-    from companion.store.transfer import import_record
+    from companion.keeper.records import LARGEST_RECORD, read_record
+    from companion.keeper.transfer import import_record
 
     _ = context.preferences
     with opened(file) as stream, progress_line("Reading the record") as progress:
@@ -156,7 +156,7 @@ def backup(context: Context, file: Path | None) -> None:
 
     It is safe while the device runs. To restore it, unzip it into an empty home.
     """
-    from companion.store.transfer import back_up
+    from companion.keeper.transfer import back_up
 
     name = time.strftime("domino-backup-%Y-%m-%d-%H%M%S.zip")
     target = file / name if file and file.is_dir() else file or Path(name)

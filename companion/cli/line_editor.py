@@ -11,8 +11,8 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from companion.cli.completion import candidates
-from companion.language.words import as_word, split_words
-from companion.store.table import Table
+from companion.keeper.table import Table
+from companion.notation.words import as_word, split_words
 
 HISTORY_FILE = "prompt-history"
 WATCH_SECONDS = 0.25

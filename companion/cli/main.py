@@ -12,10 +12,12 @@ from companion import __version__
 from companion.cli.context import Context
 from companion.cli.entry_commands import ENTRIES, entry_command, examples
 from companion.cli.streams import prepare_streams
-from companion.errors import Refusal, nearest, printable, quoted
+from companion.errors import Refusal
 from companion.files.home import HOME_VARIABLE, resolved_home
-from companion.language.parse import looks_like_an_entry
-from companion.language.words import split_words
+from companion.notation.parse import looks_like_an_entry
+from companion.notation.words import split_words
+from companion.phrases import nearest
+from companion.text import printable, quoted
 
 # Each group's heading and module. A module is imported only when one of its commands runs.
 GROUPS = (

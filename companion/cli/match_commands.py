@@ -58,9 +58,9 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
     Each line is saved and answered before the next is read.
     """
     from companion.cli.main import COMMAND_WORDS
-    from companion.files.record import Header
-    from companion.language.new_match import is_new, parse_new
-    from companion.language.parse import looks_like_an_entry
+    from companion.keeper.records import Header
+    from companion.notation.new_match import is_new, parse_new
+    from companion.notation.parse import looks_like_an_entry
 
     header, refused = Header(), False
     for number, words in _lines(file):
@@ -85,9 +85,9 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
 
 
 def _lines(file: str) -> Iterator[tuple[int, list[str]]]:
-    from companion.core.timeline import MOST_ENTRIES
+    from companion.core.undo import MOST_ENTRIES
     from companion.files.text import stream_lines
-    from companion.language.words import split_words
+    from companion.notation.words import split_words
 
     number = last_with_words = 0
     with opened(file) as stream:
@@ -125,14 +125,14 @@ def settle(
 
     A count is 9, NAME=9 or NAME=6-3+0-0, in the order of play.
     """
-    from companion import settling
     from companion.files.games import load_game, with_typed_settings
-    from companion.language.new_match import read_setting
-    from companion.language.words import take_options
-    from companion.views import results
+    from companion.keeper import settling
+    from companion.notation.new_match import read_setting
+    from companion.notation.words import take_options
     from companion.views.data import result_data
     from companion.views.layout import wrapped
-    from companion.views.notes import notes
+    from companion.wording import results
+    from companion.wording.notes import notes
 
     plain, _ = take_options(counts, (), ("game", "set", "opener", "blocker"))
     rules = with_typed_settings(load_game(game, context.home).rules, map(read_setting, settings))

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from companion.cli.context import Context
-from companion.core.conflicts import player_counts
 from companion.core.rules import Setup
+from companion.core.rules.conflicts import player_counts
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
 from companion.files.games import FIRST_GAME, Game, keyings, load_game, set_up
-from companion.language.new_match import parse_new
-from companion.language.words import is_number, split_words
+from companion.notation.new_match import parse_new
+from companion.notation.words import is_number, split_words
 from companion.phrases import listed
 from companion.store.history import recent_names
 from companion.views.layout import clipped, wrapped

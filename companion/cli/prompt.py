@@ -11,13 +11,14 @@ from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.main import COMMAND_WORDS, as_refusal, domino
 from companion.cli.new_match_dialog import ask_for_match
 from companion.core import offers
-from companion.core.chain import SIDES
-from companion.core.counts import offered_count
+from companion.core.model.chain import DIRECTIONS
+from companion.core.play.counts import offered_count
 from companion.core.state import State
-from companion.errors import Refusal, nearest, quoted
-from companion.language.parse import ENTRY_WORDS, looks_like_an_entry
-from companion.language.words import is_number, matching_seats, split_words
-from companion.phrases import counted, listed
+from companion.errors import Refusal
+from companion.notation.parse import ENTRY_WORDS, looks_like_an_entry
+from companion.notation.words import is_number, matching_seats, split_words
+from companion.phrases import counted, listed, nearest
+from companion.text import quoted
 from companion.views.layout import clipped
 
 _QUIT = ("quit", "exit", "q")
@@ -144,7 +145,10 @@ class Prompt:
         while True:
             typed = self._ask(f"On which, {listed(short, 'or')}? ", short).lower()
             typed = typed.removeprefix("on ")
-            end = next((side for side in SIDES if typed and side.startswith(typed)), None)
+            end = next(
+                (direction for direction in DIRECTIONS if typed and direction.startswith(typed)),
+                None,
+            )
             if end or typed in short:
                 return [*_without_end(words), *([end] if end else ["on", typed])]
             print(f"Type {listed(short, 'or')}. Ctrl-C drops this tile.")

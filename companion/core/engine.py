@@ -1,18 +1,7 @@
 """The fold: a state and an entry give the next state, or a refusal."""
 
-from companion.core import (
-    awards,
-    bonuses,
-    counts,
-    endings,
-    finishes,
-    fixes,
-    offers,
-    plays,
-    stacks,
-    turns,
-)
-from companion.core.entries import (
+from companion.core import offers
+from companion.core.model.entries import (
     Blocked,
     Claim,
     Count,
@@ -27,9 +16,11 @@ from companion.core.entries import (
     Redeal,
     Score,
 )
-from companion.core.hand import Hand
+from companion.core.model.hand import Hand
+from companion.core.model.trail import Trail
+from companion.core.play import counts, declarations, fixes, laying, stacks, turns
+from companion.core.scoring import awards, bonuses, target
 from companion.core.state import Event, State
-from companion.core.trail import Trail
 from companion.errors import Refusal
 from companion.phrases import listed
 
@@ -85,7 +76,7 @@ def _may_overshoot(state: State, entry: Entry) -> bool:
     """Where tiles are not followed, only `out` shows that the winning tile was one too many."""
     return (
         isinstance(entry, Out)
-        and finishes.FINISHES[state.rules.finish].exact
+        and target.FINISHES[state.rules.finish].exact
         and not state.rules.follows_tiles
         and state.hand.ending is None
         and state.hand.last_layer == entry.seat
@@ -112,7 +103,7 @@ def _applied(state: State, hand: Hand, entry: Entry) -> Hand:
     setup = state.setup
     match entry:
         case Play():
-            return plays.play(setup, hand, entry, state.start.opening)
+            return laying.play(setup, hand, entry, state.start.opening)
         case Draw():
             return turns.draw(setup, hand, entry)
         case Pass():
@@ -124,9 +115,9 @@ def _applied(state: State, hand: Hand, entry: Entry) -> Hand:
         case Count():
             return counts.count(setup, hand, entry)
         case Blocked():
-            return endings.blocked(setup, hand, entry)
+            return declarations.blocked(setup, hand, entry)
         case Out():
-            return endings.out(setup, hand, entry)
+            return declarations.out(setup, hand, entry)
         case Score():
             return hand.marking("score", entry.seat, entry.points, entry.reason)
         case Claim():
@@ -168,7 +159,7 @@ def _corrected(state: State, entry: Count) -> State:
     for hand in hands:
         following = State(setup, start, hand, past).next_hand()
         start, past = following.start, following.past
-        if won_in is None and finishes.target_reached(setup.rules, start.scores):
+        if won_in is None and target.target_reached(setup.rules, start.scores):
             won_in = start.number - 1
     if won_in is not None:
         message = f"The target is now reached in hand {won_in}. The hands after it still count."

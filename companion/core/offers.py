@@ -1,6 +1,7 @@
 """What the table most likely does next. The prompt and the device both offer these."""
 
-from companion.core.entries import Draw, Entry, Miss, Pass
+from companion.core.model.entries import Draw, Entry, Miss, Pass
+from companion.core.rules.choices import NoMatch
 from companion.core.state import State
 
 
@@ -28,6 +29,6 @@ def may_hold_more(state: State) -> int | None:
     if hand.ending is None or hand.ending.how != "out" or not hand.chain.ends:
         return None
     # Even with the boneyard empty: `draw all` or a forced pass may have hidden the slip.
-    could_have_drawn = rules.no_match == "draw" and rules.follows_tiles
+    could_have_drawn = rules.no_match == NoMatch.DRAW and rules.follows_tiles
     counted = any(holding.pips is not None for holding in hand.holdings) or hand.total is not None
     return hand.ending.seat if could_have_drawn and not counted else None

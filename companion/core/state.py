@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.core import awards, finishes, proof
-from companion.core.entries import Entry
-from companion.core.hand import Hand
+from companion.core.model import proof
+from companion.core.model.entries import Entry
+from companion.core.model.hand import Hand
+from companion.core.model.standing import Standing
+from companion.core.model.trail import Trail
 from companion.core.rules import Rules, Setup
-from companion.core.scoring import Result, Scored, score_hand
-from companion.core.standing import Standing
+from companion.core.scoring import awards, target
+from companion.core.scoring.points import Result, Scored, score_hand
 from companion.core.tiles import pips_of
-from companion.core.trail import Trail
 
 
 class Event(NamedTuple):
@@ -92,14 +93,14 @@ class State:
         rules, after = self.rules, self.scored.after
         if rules.hands is not None and after.played >= rules.hands:
             return True
-        if not finishes.target_reached(rules, after.scores):
+        if not target.target_reached(rules, after.scores):
             return False
         under_way = self.hand.begun and self.result is None
         return (
             not under_way
-            or finishes.FINISHES[rules.finish].at_once
+            or target.FINISHES[rules.finish].at_once
             # A correction has shown that the match was won before this hand.
-            or finishes.target_reached(rules, self.start.scores)
+            or target.target_reached(rules, self.start.scores)
         )
 
     @property
@@ -150,7 +151,7 @@ class State:
 
     @property
     def winning_sides(self) -> list[int]:
-        return finishes.leading_sides(self.rules, self.side_scores) if self.is_over else []
+        return target.leading_sides(self.rules, self.side_scores) if self.is_over else []
 
     @property
     def match_winners(self) -> list[str]:

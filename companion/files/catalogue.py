@@ -3,7 +3,9 @@
 from importlib.resources import files
 from pathlib import Path
 
-from companion.errors import Refusal, nearest, quoted
+from companion.errors import Refusal
+from companion.phrases import nearest
+from companion.text import quoted
 
 
 def catalogue(kind: str, home: Path | None) -> dict[str, Path]:

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.core.conflicts import check_setup, player_counts
-from companion.core.entries import New
-from companion.core.players import numbered_names
+from companion.core.model.entries import New
 from companion.core.rules import MOST_PLAYERS, Rules, Setup
-from companion.core.settings import changed
-from companion.errors import Refusal, printable
+from companion.core.rules.choices import NoMatch
+from companion.core.rules.conflicts import check_setup, player_counts
+from companion.core.rules.players import numbered_names
+from companion.core.rules.settings import changed
+from companion.errors import Refusal
 from companion.files.catalogue import catalogue, find
 from companion.files.toml import parse_toml, read_toml
-from companion.language.names import checked_names
+from companion.notation.names import checked_names
+from companion.text import printable
 
 FIRST_GAME = "pip-race"
 OWN_FAMILY = "Your own"
@@ -51,7 +53,7 @@ def all_games(home: Path | None) -> tuple[list[Game], list[Refusal]]:
 
 def keyings(rules: Rules) -> list[str]:
     """The values of `keyed` worth offering: `plays` saves nothing in a game with no draws."""
-    return ["all", "plays", "scores"] if rules.no_match == "draw" else ["all", "scores"]
+    return ["all", "plays", "scores"] if rules.no_match == NoMatch.DRAW else ["all", "scores"]
 
 
 def _read_game(path: Path, home: Path | None, on_the_way: tuple[Path, ...]) -> Game:

@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from companion.errors import Refusal, nearest, quoted
-from companion.phrases import as_meant, listed
+from companion.errors import Refusal
+from companion.phrases import listed, nearest
+from companion.text import as_meant, quoted
 
 FILE_NAME = "settings.toml"
 

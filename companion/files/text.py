@@ -7,7 +7,7 @@ from io import BufferedIOBase
 from pathlib import Path
 
 from companion.errors import Refusal
-from companion.phrases import as_typed
+from companion.text import as_typed
 
 LARGEST_FILE = 1024 * 1024
 LONGEST_LINE = 4096

@@ -5,8 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from companion.errors import Refusal, printable
+from companion.errors import Refusal
 from companion.files.text import read_text
+from companion.text import printable
 
 _QUOTED_OR_BARE = re.compile(r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*')|[^"'\n]+""")
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from companion.errors import Refusal, printable
+from companion.errors import Refusal
 from companion.store.schema import APPLICATION_ID, MIGRATIONS
+from companion.text import printable
 
 FILE_NAME = "matches.db"
 PATIENCE_SECONDS = 20

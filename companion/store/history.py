@@ -3,12 +3,14 @@
 import json
 from typing import NamedTuple
 
-from companion.core.players import bad_name, name_key
-from companion.errors import Refusal, nearest, quoted
-from companion.language.names import checked_name
-from companion.language.words import read_seat
+from companion.core.rules.players import bad_name, name_key
+from companion.errors import Refusal
+from companion.keeper.table import Table
+from companion.notation.names import checked_name
+from companion.notation.words import read_seat
+from companion.phrases import nearest
 from companion.store import log
-from companion.store.table import Table
+from companion.text import quoted
 
 
 class PastMatch(NamedTuple):

@@ -8,15 +8,15 @@ from sqlite3 import Connection, DatabaseError
 from typing import Any, NamedTuple, get_args
 
 from companion.core.engine import apply, reaches_back
-from companion.core.entries import Entry
-from companion.core.players import name_key, numbered_names
+from companion.core.model.entries import Entry
+from companion.core.model.standing import Standing
 from companion.core.rules import Rules, Setup
-from companion.core.standing import Standing
+from companion.core.rules.players import name_key, numbered_names
 from companion.core.state import State
-from companion.core.timeline import Progress
+from companion.core.undo import Progress
 from companion.errors import Refusal
-from companion.language.parse import parse
-from companion.language.write import write
+from companion.notation.parse import parse
+from companion.notation.write import write
 
 _ENTRY_TYPES = get_args(Entry)
 

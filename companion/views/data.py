@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from companion.core import proof
-from companion.core.end_counts import end_count
+from companion.core.model import proof
 from companion.core.rules import Rules
+from companion.core.rules.choices import EndScoring
+from companion.core.scoring.open_ends import end_count
 from companion.core.state import State
-from companion.views.notes import notes
-from companion.views.speech import say
+from companion.wording.notes import notes
+from companion.wording.speech import say
 
 
 def state_data(state: State) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def state_data(state: State) -> dict[str, Any]:
         "say": say(state),
         "notes": [note._asdict() for note in notes(state)],
     }
-    if state.rules.end_scoring != "none":
+    if state.rules.end_scoring != EndScoring.NONE:
         data["end_count"] = end_count(state.hand.chain)
     return data
 

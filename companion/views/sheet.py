@@ -4,13 +4,13 @@ import csv
 import io
 from typing import Any, NamedTuple
 
-from companion.core.awards import side_pips
+from companion.core.scoring.awards import side_pips
 from companion.core.state import State
 from companion.phrases import listed
-from companion.views import results
 from companion.views.data import result_data
 from companion.views.layout import columns, wrapped
 from companion.views.terminal import goal
+from companion.wording import results
 
 # Beyond this many sides, a row has room for the running totals alone.
 MOST_SIDES_WITH_POINTS = 4

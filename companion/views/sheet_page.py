@@ -3,14 +3,14 @@
 from html import escape
 from importlib.resources import files
 
-from companion.core.chain import SIDES, Chain, Laid
+from companion.core.model.chain import DIRECTIONS, Chain, Laid
 from companion.core.state import State
 from companion.phrases import listed
-from companion.views import debrief, results
 from companion.views.chart import chart_svg
 from companion.views.faces import pip_places
 from companion.views.sheet import Row, sheet_rows, side_names, standing_line
 from companion.views.terminal import goal
+from companion.wording import debrief, results
 
 HALF = 24
 
@@ -82,10 +82,12 @@ def _hand(row: Row) -> str:
 def _chain(chain: Chain) -> str:
     """The main line from left to right, then each arm from the spinner outwards."""
     arms = {
-        side: [_halves(laid) for laid in chain.laid if laid.side == side]
-        for side in range(len(SIDES))
+        direction: [_halves(laid) for laid in chain.laid if laid.direction == direction]
+        for direction in range(len(DIRECTIONS))
     }
-    first = [_halves(laid) for laid in chain.laid if laid.side is None and laid.leaves is not None]
+    first = [
+        _halves(laid) for laid in chain.laid if laid.direction is None and laid.leaves is not None
+    ]
     lines = {
         "": [*(halves[::-1] for halves in reversed(arms[0])), *first, *arms[1]],
         "Up": arms[2],

@@ -3,19 +3,19 @@
 from itertools import zip_longest
 
 from companion.core import offers
-from companion.core.chain import SIDES
-from companion.core.counts import offered_count
-from companion.core.entries import Play
+from companion.core.model.chain import DIRECTIONS
+from companion.core.model.entries import Play
+from companion.core.play.counts import offered_count
 from companion.core.rules import Rules
 from companion.core.state import State
-from companion.language.words import as_word
+from companion.notation.words import as_word
 from companion.phrases import counted
-from companion.views import results
-from companion.views.echo import echo
 from companion.views.faces import FACES
 from companion.views.layout import COLUMNS, columns, wrapped
-from companion.views.notes import notes
-from companion.views.speech import prompt_line
+from companion.wording import results
+from companion.wording.echo import echo
+from companion.wording.notes import notes
+from companion.wording.speech import prompt_line
 
 _NUMERALS = (
     " _     _  _     _  _  _  _  _ ",
@@ -57,17 +57,20 @@ def title(state: State) -> str:
 
 
 def _faces(state: State, numerals: bool) -> list[str]:
-    drawn = [_face(number, side, numerals) for number, side in zip(state.ends, SIDES, strict=False)]
+    drawn = [
+        _face(number, direction, numerals)
+        for number, direction in zip(state.ends, DIRECTIONS, strict=False)
+    ]
     return [" ".join(rows) for rows in zip(*drawn, strict=True)]
 
 
-def _face(number: int, side: str, numerals: bool) -> list[str]:
+def _face(number: int, direction: str, numerals: bool) -> list[str]:
     if numerals:
         rows = [row[3 * number : 3 * number + 3].center(5) for row in _NUMERALS]
     else:
         rows = [" ".join(row).replace(".", " ").upper() for row in FACES[number]]
     edge = "+-------+"
-    return [edge, *(f"| {row} |" for row in rows), edge, f"{number} {side}".center(len(edge))]
+    return [edge, *(f"| {row} |" for row in rows), edge, f"{number} {direction}".center(len(edge))]
 
 
 def _players(state: State, room: int) -> list[str]:

@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import TextIO
 
-from companion.errors import printable
+from companion.text import printable
 from hardware.display.text_art import boxed, braille, half_blocks
 from hardware.ports import Frame
 

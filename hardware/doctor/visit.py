@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from companion.errors import Refusal, printable
+from companion.errors import Refusal
 from companion.phrases import counted
+from companion.text import printable
 from hardware.boards import load_board
 from hardware.display.oled import Oled
 from hardware.doctor.echo import check_pad, echo_keys

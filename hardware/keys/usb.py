@@ -8,7 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from companion.errors import Refusal, nearest, quoted
+from companion.errors import Refusal
+from companion.phrases import nearest
+from companion.text import quoted
 from hardware.board_table import bad_board
 from hardware.keys.polling import Emit, PolledKeys
 from hardware.ports import KeyEvent

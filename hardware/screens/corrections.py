@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core import awards, bonuses
-from companion.core.chain import SIDES, End
-from companion.core.entries import Claim, Count, Fix, Out, Pass, Play, Score
+from companion.core.model.chain import DIRECTIONS, End
+from companion.core.model.entries import Claim, Count, Fix, Out, Pass, Play, Score
+from companion.core.rules.choices import EndScoring, Tie
+from companion.core.scoring import awards, bonuses
 from companion.core.state import State
 from companion.core.tiles import Tile, pips_of
 from hardware.screens.asking import ask_player, ask_tile
@@ -36,7 +37,7 @@ def fix_menu(scene: Scene) -> Open:
         (state.ends, "A tile was played", _ask_played),
         (laid, "A tile wasn't played", _ask_unplayed),
         (state.ends and state.rules.blind and state.rules.follows_tiles, "Discards", _ask_discards),
-        (state.rules.chain and state.rules.tie == "leader", "Who opened", _ask_opener),
+        (state.rules.chain and state.rules.tie == Tie.LEADER, "Who opened", _ask_opener),
         (state.rules.chain, "Recount a hand", _ask_hand),
     ]
     rows = [Row(label, partial(ask, scene)) for applies, label, ask in offered if applies]
@@ -138,8 +139,11 @@ def _ask_ends(scene: Scene, played: tuple[tuple[Tile, int], ...] = ()) -> Open:
     ]
 
     def doubles(numbers: list[int]) -> Effect:
-        ends = [End(n, End(n, True) in recorded[side : side + 1]) for side, n in enumerate(numbers)]
-        if state.rules.end_scoring != "none":
+        ends = [
+            End(n, End(n, True) in recorded[direction : direction + 1])
+            for direction, n in enumerate(numbers)
+        ]
+        if state.rules.end_scoring != EndScoring.NONE:
             return _ask_doubles(ends, whose_turn)
         # Ends that are right already are left out, since giving them switches checks off.
         return whose_turn(() if played and tuple(numbers) == state.ends else tuple(ends))
@@ -160,17 +164,17 @@ def _ask_ends(scene: Scene, played: tuple[tuple[Tile, int], ...] = ()) -> Open:
 
 
 def _ask_doubles(ends: list[End], then: Callable[[tuple[End, ...]], Effect]) -> Open:
-    def switch(side: int) -> None:
-        ends[side] = End(ends[side].number, not ends[side].double)
+    def switch(direction: int) -> None:
+        ends[direction] = End(ends[direction].number, not ends[direction].double)
 
     def rows(_: Scene) -> list[Row]:
         each = [
             Row(
-                f"{SIDES[side]} {end.number}",
-                partial(switch, side),
+                f"{DIRECTIONS[direction]} {end.number}",
+                partial(switch, direction),
                 "double" if end.double else "single",
             )
-            for side, end in enumerate(ends)
+            for direction, end in enumerate(ends)
         ]
         return [Row("That is right", lambda: then(tuple(ends))), *each]
 
@@ -199,7 +203,7 @@ def _ask_played(scene: Scene) -> Open:
     def when(tile: Tile, seat: int) -> Effect:
         earlier = partial(_ask_ends, scene, ((tile, seat),))
         chain = state.hand.chain
-        if state.phase != "playing" or tile in chain.tiles or not chain.sides_for(tile):
+        if state.phase != "playing" or tile in chain.tiles or not chain.directions_for(tile):
             return earlier()
         latest = Row("It was the latest", partial(Enter, Play(tile, by=seat, force=True)))
         return Open(Menu("when-laid", f"When was {tile} laid?", [latest, Row("Earlier", earlier)]))

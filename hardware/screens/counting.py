@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from companion.core import awards
-from companion.core.counts import largest_count, offered_count
-from companion.core.entries import Count
+from companion.core.model.entries import Count
+from companion.core.play.counts import largest_count, offered_count
+from companion.core.scoring import awards
 from companion.core.state import State
 from companion.core.tiles import Tile, pips_of
 from companion.phrases import counted
-from companion.views import results
+from companion.wording import results
 from hardware.screens.asking import tile_fields
 from hardware.ui.canvas import Canvas
 from hardware.ui.forms import Form, Number

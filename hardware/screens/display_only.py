@@ -3,7 +3,7 @@
 from math import ceil
 
 from companion.core.state import State
-from companion.views import results
+from companion.wording import results
 from hardware.ui.canvas import ROW, Canvas, short_name
 from hardware.ui.fonts import SMALL
 from hardware.ui.screen import Keys, Scene, Screen

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core import awards, bonuses, offers
-from companion.core.entries import Blocked, Glimpse, Miss, Play, Redeal, Step
+from companion.core import offers
+from companion.core.model.entries import Blocked, Glimpse, Miss, Play, Redeal, Step
+from companion.core.rules.choices import Keyed
+from companion.core.scoring import awards, bonuses
 from companion.files.preferences import CHOICES
+from companion.keeper.table import Table
 from companion.store.history import history
-from companion.store.table import Table
 from hardware.screens import corrections, reports
 from hardware.screens.asking import ask_player, ask_tile
 from hardware.screens.counting import TileCount
@@ -56,7 +58,7 @@ def _match_rows(scene: Scene, refused: Play | None) -> list[Row]:
         rows.append(Row(f"Lay {refused.tile} anyway", partial(Enter, refused._replace(force=True))))
     went_out = Row("Went out", partial(corrections.ask_out, scene))
     offered = [
-        (can_end and rules.keyed == "plays", went_out),
+        (can_end and rules.keyed == Keyed.PLAYS, went_out),
         (can_end, Row("Blocked", partial(Enter, Blocked()))),
         (counting, Row("Count by tiles", lambda: Open(TileCount(state, state.seats_to_count[0])))),
         (
@@ -75,7 +77,7 @@ def _match_rows(scene: Scene, refused: Play | None) -> list[Row]:
         (True, Row("Score sheet", _opens(reports.sheet_page, scene))),
         (True, Row("Add points", partial(corrections.ask_scorer, scene))),
         (bonuses.in_play(rules), Row("Claim a bonus", partial(corrections.ask_claim, scene))),
-        (can_end and rules.keyed == "all", went_out),
+        (can_end and rules.keyed == Keyed.ALL, went_out),
         (rules.chain and phase != "over", Row("Redeal", partial(Enter, Redeal()))),
         (True, Row("Undo", partial(Enter, Step(-1)))),
         (True, Row("Redo", partial(Enter, Step(1)))),

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from companion.core.conflicts import check_setup, player_counts
-from companion.core.players import name_key, numbered_names
 from companion.core.rules import Setup
+from companion.core.rules.conflicts import check_setup, player_counts
+from companion.core.rules.players import name_key, numbered_names
 from companion.files.games import FIRST_GAME, Game, all_games, keyings, load_game
-from companion.language.names import checked_names
+from companion.keeper.table import Table
+from companion.notation.names import checked_names
 from companion.store.history import recent_games, recent_names
-from companion.store.table import Table
 from companion.views.terminal import goal
 from hardware.ui.fonts import can_draw
 from hardware.ui.forms import Field, Form, Number, Speller

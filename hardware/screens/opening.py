@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from companion.core.entries import Blocked, Out, Play
+from companion.core.model.entries import Blocked, Out, Play
+from companion.core.rules.choices import Opening
 from companion.core.state import State
-from companion.views.notes import notes
+from companion.wording.notes import notes
 from hardware.screens.asking import tile_fields
 from hardware.screens.corrections import ask_score
 from hardware.screens.reports import scores_line
@@ -22,11 +23,11 @@ def _opening(scene: Scene, state: State) -> Form:
     rules, opening = state.rules, state.start.opening
     highest = rules.highest
     who = Field(state.names, state.seat_in_turn or 0, names=True)
-    if opening == "any":
+    if opening == Opening.ANY:
         # Players who see their tiles like to lead a heavy one.
         tile = tile_fields(highest, None if rules.blind else highest)
     else:
-        tile = [Field.number(highest, highest, doubled=True)] * (opening == "highest-double")
+        tile = [Field.number(highest, highest, doubled=True)] * (opening == Opening.HIGHEST_DOUBLE)
 
     def lay(values: list[int]) -> Effect:
         seat, *halves = values

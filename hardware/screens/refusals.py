@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from companion.core.chain import SIDES
-from companion.core.entries import Blocked, Command, Count, Miss, Out, Pass, Play
+from companion.core.model.chain import DIRECTIONS
+from companion.core.model.entries import Blocked, Command, Count, Miss, Out, Pass, Play
 from companion.errors import Refusal
 from hardware.screens.asking import ask_player
 from hardware.screens.counting import recount
@@ -65,15 +65,21 @@ class WhichEnd(Menu):
 
     def __init__(self, scene: Scene, refusal: Refusal, play: Play) -> None:
         ends = scene.state.ends
-        sides = [
-            SIDES.index(choice) if choice in SIDES else ends.index(int(choice.removeprefix("on ")))
+        directions = [
+            DIRECTIONS.index(choice)
+            if choice in DIRECTIONS
+            else ends.index(int(choice.removeprefix("on ")))
             for choice in refusal.choices
         ]
-        self._numbers = [ends[side] for side in sides]
+        self._numbers = [ends[direction] for direction in directions]
         self._advice = refusal.reason.partition("Advice: ")[2]
         rows = [
-            Row(f"On the {ends[side]}", partial(Enter, play._replace(side=side)), SIDES[side])
-            for side in sides
+            Row(
+                f"On the {ends[direction]}",
+                partial(Enter, play._replace(direction=direction)),
+                DIRECTIONS[direction],
+            )
+            for direction in directions
         ]
         super().__init__("which-end", f"{play.tile} on which end?", rows, verb="lay", dense=True)
 

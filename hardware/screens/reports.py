@@ -1,12 +1,12 @@
 """Pages to read: a hand's result, the debrief, the scores, the sheet, a hint, the keys."""
 
-from companion.core import proof
-from companion.core.plays import end_advice
+from companion.core.model import proof
+from companion.core.play.laying import end_advice
 from companion.core.state import State
-from companion.views import debrief, hint, results
-from companion.views.notes import notes
 from companion.views.sheet import sheet_rows, standing_line
 from companion.views.terminal import goal
+from companion.wording import debrief, hint, results
+from companion.wording.notes import notes
 from hardware.ui.canvas import LONGEST_NAME, Canvas, short_name
 from hardware.ui.lists import Line, Page
 from hardware.ui.screen import Keys, Scene

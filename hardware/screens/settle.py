@@ -2,11 +2,12 @@
 
 from functools import partial
 
-from companion.core.conflicts import player_counts
-from companion.core.players import numbered_names
+from companion.core.rules.choices import BlockWinner, Tie
+from companion.core.rules.conflicts import player_counts
+from companion.core.rules.players import numbered_names
 from companion.core.tiles import pips_of, tile_set
 from companion.files.games import FIRST_GAME, Game
-from companion.settling import settle
+from companion.keeper.settling import settle
 from hardware.screens.counting import ask_counts
 from hardware.screens.new_match import games_by_last_played
 from hardware.screens.reports import result_page
@@ -20,7 +21,9 @@ def settle_menu(scene: Scene) -> Open:
     games = [
         game
         for game in games_by_last_played(scene.table)
-        if game.rules.chain and game.rules.block_winner != "nobody" and player_counts(game.rules)
+        if game.rules.chain
+        and game.rules.block_winner != BlockWinner.NOBODY
+        and player_counts(game.rules)
     ]
     if scene.match is None:
         games.sort(key=lambda game: game.name != FIRST_GAME)
@@ -46,9 +49,9 @@ def _ask_counts(scene: Scene, game: Game, players: int) -> Effect:
         )
 
     def counted(counts: tuple[int, ...]) -> Effect:
-        by_blocker = game.rules.block_winner == "blocker-or-next"
+        by_blocker = game.rules.block_winner == BlockWinner.BLOCKER_OR_NEXT
         result = None if by_blocker else settle(game.rules, counts).result
-        if result and not (game.rules.tie == "leader" and result.verdict.tied):
+        if result and not (game.rules.tie == Tie.LEADER and result.verdict.tied):
             return show(counts)
         rows = [Row(name, partial(show, counts, name)) for name in names]
         return Open(

@@ -3,9 +3,9 @@
 from functools import partial
 
 from companion.core import offers
-from companion.core.entries import Blocked, Draw, Play, Step
-from companion.views.hint import no_match_word
-from companion.views.speech import prompt_line
+from companion.core.model.entries import Blocked, Draw, Play, Step
+from companion.wording.hint import no_match_word
+from companion.wording.speech import prompt_line
 from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS
 from hardware.ports import DIGITS
 from hardware.screens import table_picture
@@ -47,10 +47,10 @@ class TableScreen(Screen):
             keys |= dict.fromkeys(("a", "b", "enter"), Key(self._clear))
         if scene.has_joystick:
             keys |= {"up": Key(lambda: self._move(1)), "down": Key(lambda: self._move(-1))}
-            for side, name in enumerate(("left", "right")):
-                arm = partial(_lay, scene, side + 2, self._cursor)
+            for direction, name in enumerate(("left", "right")):
+                arm = partial(_lay, scene, direction + 2, self._cursor)
                 held = arm if len(scene.state.ends) > 2 else None
-                keys[name] = Key(partial(_lay, scene, side, self._cursor), held=held)
+                keys[name] = Key(partial(_lay, scene, direction, self._cursor), held=held)
         return keys
 
     def _no_match(self, scene: Scene) -> Key:
@@ -123,6 +123,6 @@ def uses_panel(scene: Scene) -> bool:
     return scene.layout == "panel" and rules.highest <= PANEL_HIGHEST and not rules.spinner
 
 
-def _lay(scene: Scene, side: int, leaves: int) -> Effect:
+def _lay(scene: Scene, direction: int, leaves: int) -> Effect:
     """A tile is fixed by the end that it covers and the number that it leaves open."""
-    return Enter(Play((scene.state.ends[side], leaves), side=side))
+    return Enter(Play((scene.state.ends[direction], leaves), direction=direction))

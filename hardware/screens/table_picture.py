@@ -6,13 +6,13 @@ Rows of text lie on the panel's eight-pixel pages, which keeps the patches small
 from collections.abc import Sequence
 
 from companion.core import offers
-from companion.core.entries import Draw, Pass
+from companion.core.model.entries import Draw, Pass
 from companion.core.state import State
 from companion.phrases import capitalised, counted, listed
-from companion.views import results
-from companion.views.echo import echo
-from companion.views.hint import no_match_word
-from companion.views.notes import notes, ran_out_words
+from companion.wording import results
+from companion.wording.echo import echo
+from companion.wording.hint import no_match_word
+from companion.wording.notes import notes, ran_out_words
 from hardware.ui.canvas import ROW, Canvas, as_many_as_fit, short_name
 from hardware.ui.fonts import FACE_WIDTH, LARGE, MEDIUM, SMALL
 from hardware.ui.screen import Scene

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from companion.core import offers
-from companion.core.entries import Command, Play, Step
+from companion.core.model.entries import Command, Play, Step
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, save_preference
-from companion.store.table import Table
-from companion.views.hint import short_hint
-from companion.views.speech import prompt_line, say
+from companion.keeper.table import Table
+from companion.wording.hint import short_hint
+from companion.wording.speech import prompt_line, say
 from hardware import power
 from hardware.ports import Frame
 from hardware.screens.base import base_screen

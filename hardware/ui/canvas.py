@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from PIL import Image, ImageDraw
 
-from companion.core.players import numbered_names
+from companion.core.rules.players import numbered_names
 from hardware.ports import Frame
 from hardware.ui import fonts
 from hardware.ui.fonts import LARGE, SMALL, Font

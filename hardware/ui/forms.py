@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from string import ascii_lowercase, digits
 
-from companion.core.players import LONGEST_NAME
+from companion.core.rules.players import LONGEST_NAME
 from hardware.ports import DIGITS
 from hardware.ui.canvas import ROW, Canvas, short_name
 from hardware.ui.fonts import LARGE, MEDIUM, SMALL, Font

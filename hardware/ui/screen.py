@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.entries import Command
+from companion.core.model.entries import Command
 from companion.core.state import State
 from companion.files.preferences import Preferences
-from companion.store.table import Table
+from companion.keeper.table import Table
 from hardware.ui.canvas import Canvas, as_many_as_fit
 
 

@@ -12,8 +12,8 @@ from statistics import median
 
 from companion import Match, Table, load_rules
 from companion.core.engine import apply
-from companion.core.entries import Count
-from companion.core.proof import possible_counts
+from companion.core.model.entries import Count
+from companion.core.model.proof import possible_counts
 from companion.store import log
 from tests.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate

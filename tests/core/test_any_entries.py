@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from companion import Refusal
-from companion.core.bonuses import BONUSES
+from companion.core.scoring.bonuses import BONUSES
 from companion.views.data import explain_data, hint_data
 from tests.support.agreement import match_for
 from tests.support.simulated_table import GAMES, NAMES

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion import Match, Refusal, Table, export_match, import_record, load_rules, read_record
-from companion.core.timeline import MOST_ENTRIES
+from companion.core.undo import MOST_ENTRIES
 from companion.files.games import all_games
-from companion.files.record import Record
+from companion.keeper.records import Record
 from tests.support.hands import BLOCKED
 from tests.support.processes import start_domino
 from tests.support.simulated_table import NAMES, SEATINGS, simulate

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.files.preferences import load_preferences
-from companion.files.record import FORMAT_VERSION
+from companion.keeper.records import FORMAT_VERSION
 from companion.store.schema import MIGRATIONS
 from tests.support.device import device_on_bench
 

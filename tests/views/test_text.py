@@ -4,12 +4,12 @@ import pytest
 
 from companion import Match, load_rules
 from companion.files.games import all_games
-from companion.views.debrief import explain_text, hand_to_explain
-from companion.views.hint import hint_text
 from companion.views.layout import COLUMNS, width
 from companion.views.sheet import sheet_text
-from companion.views.speech import say
 from companion.views.terminal import state_text
+from companion.wording.debrief import explain_text, hand_to_explain
+from companion.wording.hint import hint_text
+from companion.wording.speech import say
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 from tests.support.simulated_table import NAMES, simulate
 

@@ -1,0 +1,74 @@
+"""The tiles on the table, and the ends that they leave open."""
+
+from typing import NamedTuple
+
+from companion.core.rules import Rules
+from companion.core.rules.choices import ArmsOpen
+from companion.core.tiles import Tile
+
+DIRECTIONS = ("left", "right", "up", "down")
+
+
+class End(NamedTuple):
+    number: int
+    double: bool = False
+    # False for an arm of the spinner that has no tile on it yet.
+    started: bool = True
+
+
+class Laid(NamedTuple):
+    """A tile on the chain. `direction` is None for the first, or where it is not known."""
+
+    tile: Tile
+    seat: int
+    direction: int | None = None
+    leaves: int | None = None
+    ends_before: tuple[int, ...] = ()
+
+
+class Chain(NamedTuple):
+    laid: tuple[Laid, ...] = ()
+    ends: tuple[End, ...] = ()
+    spinner: Tile | None = None
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        return tuple(end.number for end in self.ends)
+
+    @property
+    def tiles(self) -> frozenset[Tile]:
+        return frozenset(laid.tile for laid in self.laid)
+
+    def directions_for(self, tile: Tile) -> list[int]:
+        return [direction for direction, end in enumerate(self.ends) if end.number in tile]
+
+    def times_shown(self, number: int) -> int:
+        """How many halves on the chain show a number."""
+        return sum(tile.count(number) for tile in self.tiles)
+
+    def opened_with(self, rules: Rules, left: int, right: int, seat: int) -> "Chain":
+        tile = Tile.of(left, right)
+        ends = (End(left, tile.is_double), End(right, tile.is_double))
+        return Chain((Laid(tile, seat, None, right),), ends)._with_spinner(rules, tile)
+
+    def extended(self, rules: Rules, tile: Tile, direction: int, seat: int) -> "Chain":
+        end = End(tile.other(self.ends[direction].number), tile.is_double)
+        return self._replace(
+            laid=(*self.laid, Laid(tile, seat, direction, end.number, self.numbers)),
+            ends=(*self.ends[:direction], end, *self.ends[direction + 1 :]),
+        )._with_spinner(rules, tile)
+
+    def _with_spinner(self, rules: Rules, tile: Tile) -> "Chain":
+        if self.spinner or not (rules.spinner and tile.is_double):
+            return self.with_arms(rules)
+        return self._replace(spinner=tile).with_arms(rules)
+
+    def with_arms(self, rules: Rules) -> "Chain":
+        """Open the spinner's arms once they are due."""
+        if self.spinner is None or len(self.ends) > 2:
+            return self
+        uncovered = End(self.spinner.high, double=True) in self.ends
+        if uncovered and rules.arms_open == ArmsOpen.BOTH_SIDES:
+            return self
+        arm = End(self.spinner.high, started=False)
+        return self._replace(ends=(*self.ends, arm, arm))

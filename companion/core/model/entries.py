@@ -1,0 +1,153 @@
+"""What a table can tell the product. A match is its set-up and a list of these.
+
+Players are seats here, so renaming one changes no entry. `by` is who the keyer says is acting.
+"""
+
+from typing import NamedTuple, TypeVar
+
+from companion.core.model.chain import End
+from companion.core.tiles import Tile
+
+Kind = TypeVar("Kind", bound=type)
+
+
+def _distinct(kind: Kind) -> Kind:
+    """As plain tuples, `Pass() == Blocked()`, and `Redeal()` is false.
+
+    Dataclasses would need no mending, but making them would slow every command's start.
+    """
+
+    def equal(self: tuple[object, ...], other: object) -> bool:
+        return type(other) is kind and tuple.__eq__(self, other)
+
+    methods = {
+        "__eq__": equal,
+        "__ne__": lambda self, other: not equal(self, other),
+        "__hash__": tuple.__hash__,
+        "__bool__": lambda self: True,
+    }
+    for name, method in methods.items():
+        setattr(kind, name, method)
+    return kind
+
+
+@_distinct
+class Play(NamedTuple):
+    """Lay a tile `on` a number or in a `direction`. With `flip`, a misfit is a miss."""
+
+    halves: tuple[int, int]
+    on: int | None = None
+    direction: int | None = None
+    by: int | None = None
+    force: bool = False
+    flip: bool = False
+
+    @property
+    def tile(self) -> Tile:
+        return Tile.of(*self.halves)
+
+
+@_distinct
+class Draw(NamedTuple):
+    """`tiles` is None for all that are left."""
+
+    tiles: int | None = 1
+    by: int | None = None
+
+
+@_distinct
+class Pass(NamedTuple):
+    by: int | None = None
+    force: bool = False
+
+
+@_distinct
+class Miss(NamedTuple):
+    tile: Tile | None = None
+    by: int | None = None
+    force: bool = False
+
+
+@_distinct
+class Glimpse(NamedTuple):
+    seat: int
+    tile: Tile | None = None
+
+
+@_distinct
+class Count(NamedTuple):
+    """One seat's pips or tiles; with no seat, each count still needed, or else their `total`."""
+
+    seat: int | None = None
+    pips: tuple[int, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    total: int | None = None
+    hand: int | None = None
+    force: bool = False
+
+
+@_distinct
+class Blocked(NamedTuple):
+    by: int | None = None
+    force: bool = False
+
+
+@_distinct
+class Out(NamedTuple):
+    seat: int
+    force: bool = False
+
+
+@_distinct
+class Redeal(NamedTuple):
+    pass
+
+
+@_distinct
+class Score(NamedTuple):
+    seat: int
+    points: int
+    reason: str = ""
+
+
+@_distinct
+class Claim(NamedTuple):
+    """A bonus that the keyed plays do not show."""
+
+    bonus: str
+    seat: int | None = None
+
+
+@_distinct
+class Fix(NamedTuple):
+    """What the table looks like. `tiles` and `discards` pair a seat with a number."""
+
+    ends: tuple[End, ...] = ()
+    turn: int | None = None
+    tiles: tuple[tuple[int, int], ...] = ()
+    played: tuple[tuple[Tile, int], ...] = ()
+    unplayed: tuple[Tile, ...] = ()
+    discards: tuple[tuple[int, int], ...] = ()
+    opener: int | None = None
+
+
+Entry = Play | Draw | Pass | Miss | Glimpse | Count | Blocked | Out | Redeal | Score | Claim | Fix
+
+
+@_distinct
+class Step(NamedTuple):
+    """Undo (below 0) or redo. It moves along the list of entries, and is not one of them."""
+
+    entries: int
+
+
+@_distinct
+class New(NamedTuple):
+    """Start a match. `settings` are `key=value` changes to the game's file, as typed."""
+
+    game: str
+    names: tuple[str, ...]
+    settings: tuple[tuple[str, str], ...] = ()
+
+
+Command = Entry | Step | New

@@ -1,0 +1,142 @@
+"""One hand: the facts that the whole table has seen. Scores are worked out from them."""
+
+from typing import NamedTuple
+
+from companion.core.model.chain import Chain
+from companion.core.model.trail import Trail
+from companion.core.rules import Setup
+from companion.core.tiles import Tile, pips_of
+
+# What a correction or an overruling has left in doubt. Nothing is claimed from it afterwards.
+CHAIN_DOUBT = "which tiles are on the chain"
+HOLDINGS_DOUBT = "what each player holds"
+PILES_DOUBT = "how far each stack has been turned"
+
+
+class Note(NamedTuple):
+    code: str
+    message: str
+
+
+class Holding(NamedTuple):
+    """What is known of one player's tiles. `tiles` is None where that is not followed."""
+
+    tiles: int | None
+    lacks: frozenset[int] = frozenset()
+    pips: int | None = None
+    shown: tuple[Tile, ...] = ()
+    # The rest is for blind games.
+    discards: int = 0
+    fresh_discards: int = 0
+    exhausted: bool = False
+    known: frozenset[Tile] = frozenset()
+    known_discards: frozenset[Tile] = frozenset()
+    glimpsed: bool = False
+    glimpsed_tile: Tile | None = None
+
+    @property
+    def stack(self) -> int | None:
+        return None if self.tiles is None else self.tiles - self.discards
+
+    @property
+    def all_known(self) -> bool:
+        return len(self.known) == self.tiles
+
+
+class Ending(NamedTuple):
+    """`out`, with who went out, or `blocked`, with who laid the last tile if that is known."""
+
+    how: str
+    seat: int | None
+
+
+class Mark(NamedTuple):
+    """Points offered in the course of a hand, by its `kind`: `ends`, `bonus` or `score`."""
+
+    kind: str
+    seat: int
+    points: int
+    label: str
+    tiles_down: int
+    after_the_end: bool = False
+
+
+class Hand(NamedTuple):
+    holdings: tuple[Holding, ...]
+    boneyard: int | None
+    # Undealt tiles and the reserve, which nobody ever draws.
+    aside: int
+    opener: int | None
+    turn: int | None
+    chain: Chain = Chain()
+    passes: int = 0
+    drawn: int = 0
+    from_boneyard: bool = False
+    ending: Ending | None = None
+    # False when somebody went out with a tile that the record does not show.
+    last_tile_keyed: bool = True
+    total: int | None = None
+    marks: Trail[Mark] = Trail()
+    claims: frozenset[str] = frozenset()
+    doubts: frozenset[str] = frozenset()
+    # What the latest entry has to tell the table.
+    notes: tuple[Note, ...] = ()
+
+    @classmethod
+    def dealt(cls, setup: Setup, lead: int | None) -> "Hand":
+        rules = setup.rules
+        holding = Holding(setup.tiles_each if rules.follows_tiles else None)
+        drawable = setup.leftover - rules.reserve if rules.has_boneyard else 0
+        return cls(
+            holdings=(holding,) * len(setup.names),
+            boneyard=drawable if rules.follows_tiles or not drawable else None,
+            aside=setup.leftover - drawable,
+            opener=lead,
+            turn=lead,
+        )
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.chain.ends) or self.ending is not None
+
+    @property
+    def last_layer(self) -> int | None:
+        return self.chain.laid[-1].seat if self.chain.laid else None
+
+    @property
+    def seats_in_play(self) -> list[int]:
+        return [seat for seat, holding in enumerate(self.holdings) if holding.tiles != 0]
+
+    def pips(self, seat: int) -> int | None:
+        """A player's count: as given, or as the record shows it once the hand has ended."""
+        holding = self.holdings[seat]
+        if holding.pips is None and self.ending and holding.all_known:
+            return pips_of(holding.known)
+        return holding.pips
+
+    def with_holding(self, seat: int, holding: Holding) -> "Hand":
+        return self._replace(holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))
+
+    def with_more_tiles(self, seat: int, more: int) -> "Hand":
+        holding = self.holdings[seat]
+        if holding.tiles is None:
+            return self
+        return self.with_holding(seat, holding._replace(tiles=holding.tiles + more))
+
+    def noting(self, code: str, message: str) -> "Hand":
+        return self._replace(notes=(*self.notes, Note(code, message)))
+
+    def marking(self, kind: str, seat: int, points: int, label: str) -> "Hand":
+        mark = Mark(kind, seat, points, label, len(self.chain.laid), self.ending is not None)
+        return self._replace(marks=self.marks.plus(mark))
+
+    def doubting(self, *doubts: str) -> "Hand":
+        """Stop relying on these, and forget what was inferred about each player so far."""
+        holdings = tuple(
+            holding._replace(lacks=frozenset(), known=frozenset(), known_discards=frozenset())
+            for holding in self.holdings
+        )
+        return self._replace(holdings=holdings, doubts=self.doubts | {HOLDINGS_DOUBT, *doubts})
+
+    def ended(self, how: str, seat: int | None) -> "Hand":
+        return self._replace(ending=Ending(how, seat), turn=None, drawn=0, from_boneyard=False)

@@ -1,0 +1,114 @@
+"""What the record proves about a hand, and no more."""
+
+from collections.abc import Iterable
+
+from companion.core.model.chain import Laid
+from companion.core.model.hand import CHAIN_DOUBT, HOLDINGS_DOUBT, Hand
+from companion.core.rules import Setup
+from companion.core.tiles import Tile, heaviest_first, pips_of
+from companion.errors import Refusal
+from companion.phrases import listed
+
+MOST_TILES_NAMED = 4
+
+
+def unplayed(setup: Setup, hand: Hand) -> frozenset[Tile]:
+    return setup.tiles - hand.chain.tiles
+
+
+def chain_is_known(hand: Hand) -> bool:
+    return bool(hand.chain.ends) and CHAIN_DOUBT not in hand.doubts
+
+
+def holdings_are_known(hand: Hand) -> bool:
+    return chain_is_known(hand) and HOLDINGS_DOUBT not in hand.doubts
+
+
+def fitting(setup: Setup, hand: Hand) -> list[Tile]:
+    """The unplayed tiles that fit an open end."""
+    numbers = set(hand.chain.numbers)
+    return heaviest_first(tile for tile in unplayed(setup, hand) if not numbers.isdisjoint(tile))
+
+
+def is_closed(setup: Setup, hand: Hand) -> bool:
+    return chain_is_known(hand) and not fitting(setup, hand)
+
+
+def ran_out(setup: Setup, hand: Hand) -> list[int]:
+    return sorted(set(hand.chain.numbers)) if is_closed(setup, hand) else []
+
+
+def closer(setup: Setup, hand: Hand) -> Laid | None:
+    """The play that closed the chain. A tile that `fix` added has no known place in the order."""
+    if not is_closed(setup, hand):
+        return None
+    last = hand.chain.laid[-1]
+    return None if last.leaves is None else last
+
+
+def all_tiles_are_held(hand: Hand) -> bool:
+    """Every tile off the chain is in somebody's hand."""
+    return chain_is_known(hand) and hand.boneyard == 0 and hand.aside == 0
+
+
+def proven_sum(setup: Setup, hand: Hand) -> int | None:
+    """What the hands must add up to, where that is known."""
+    return pips_of(unplayed(setup, hand)) if all_tiles_are_held(hand) else None
+
+
+def lacks(hand: Hand, seat: int) -> list[int]:
+    """The numbers that a player has shown that they do not hold."""
+    if seat == hand.turn and hand.drawn:
+        return []
+    return sorted(hand.holdings[seat].lacks)
+
+
+def possible_sums(tiles: Iterable[Tile], how_many: int) -> int:
+    """A bit for each total that exactly so many of these tiles can make."""
+    if how_many < 0:
+        return 0
+    sums = [1] + [0] * how_many
+    for high, low in tiles:
+        for size in range(how_many, 0, -1):
+            sums[size] |= sums[size - 1] << (high + low)
+    return sums[how_many]
+
+
+def possible_counts(setup: Setup, hand: Hand, seats: Iterable[int]) -> int | None:
+    """A bit for each total that these players can hold between them; None if any may be."""
+    holdings = [hand.holdings[seat] for seat in seats]
+    sizes = [holding.tiles for holding in holdings if holding.tiles is not None]
+    if not holdings or len(sizes) < len(holdings) or not holdings_are_known(hand):
+        return None
+    theirs = {tile for holding in holdings for tile in holding.known}
+    placed = {tile for holding in hand.holdings for tile in holding.known}
+    lacked_by_all = frozenset.intersection(*(holding.lacks for holding in holdings))
+    free = (tile for tile in unplayed(setup, hand) - placed if lacked_by_all.isdisjoint(tile))
+    return possible_sums(free, sum(sizes) - len(theirs)) << pips_of(theirs)
+
+
+def false_block(setup: Setup, hand: Hand) -> Refusal | None:
+    """Why this hand cannot be blocked, if the record shows that somebody can play."""
+    fits = fitting(setup, hand) if chain_is_known(hand) else []
+    way_on = (
+        "If a play was not keyed, `fix ends N N turn NAME` puts it right; "
+        "if the table is sure, add --force."
+    )
+    for seat, holding in enumerate(hand.holdings):
+        if held := [tile for tile in fits if tile in holding.known]:
+            reason = f"Not blocked: {setup.names[seat]} holds {held[0]}, which fits."
+            return Refusal("false-block", reason, way_on)
+    if fits and all_tiles_are_held(hand):
+        some = listed(fits[:MOST_TILES_NAMED])
+        fit = "fits" if len(fits) == 1 else "fit"
+        return Refusal("false-block", f"Not blocked: {some} {fit}, and must be in a hand.", way_on)
+    return None
+
+
+def overruled(hand: Hand, objection: Refusal | None, force: bool, doubt: str) -> Hand:
+    """Raise an objection, unless the table insists: then it is the record that is in doubt."""
+    if objection is None:
+        return hand
+    if not force:
+        raise objection
+    return hand.doubting(doubt).noting("overruled", f"Overruled: {objection.reason}")

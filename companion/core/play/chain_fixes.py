@@ -1,0 +1,109 @@
+"""The clauses of `fix` that are about the chain: `ends`, `played` and `unplayed`."""
+
+from companion.core.model.chain import Chain, End, Laid
+from companion.core.model.entries import Fix
+from companion.core.model.hand import CHAIN_DOUBT, Hand, Mark
+from companion.core.model.trail import Trail
+from companion.core.play.checks import check_in_set, check_unplayed
+from companion.core.rules import Setup
+from companion.core.tiles import Tile
+from companion.errors import Refusal
+from companion.phrases import counted
+
+
+def corrected_chain(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+    if not (entry.ends or entry.played or entry.unplayed):
+        return hand
+    before = hand.chain
+    for tile in entry.unplayed:
+        hand = _off_the_chain(setup, hand, tile)
+    for tile, seat in entry.played:
+        hand = _onto_the_chain(setup, hand, tile, seat)
+    chain = hand.chain
+    if setup.rules.spinner and chain.spinner is None:
+        chain = chain._replace(spinner=_first_double(chain, entry.ends))
+    if entry.ends:
+        chain, hand = _with_ends(setup, chain, entry.ends), hand.doubting(CHAIN_DOUBT)
+    else:
+        for tile, _ in entry.played:
+            chain = _with_double_at_its_end(chain, tile)
+    if len(entry.ends) < 4 and not any(arm.started for arm in chain.ends[2:]):
+        chain = chain._replace(ends=chain.ends[:2]).with_arms(setup.rules)
+    return hand._replace(chain=chain, marks=_renumbered(hand.marks, before, chain))
+
+
+def _renumbered(marks: Trail[Mark], before: Chain, after: Chain) -> Trail[Mark]:
+    """Keep each score with the tile that made it, now that tiles have come or gone."""
+    places = {laid.tile: place for place, laid in enumerate(after.laid, 1)}
+    moved = {old: places.get(laid.tile, 0) for old, laid in enumerate(before.laid, 1)}
+    renumbered = Trail[Mark]()
+    for mark in marks:
+        renumbered = renumbered.plus(mark._replace(tiles_down=moved.get(mark.tiles_down, 0)))
+    return renumbered
+
+
+def _off_the_chain(setup: Setup, hand: Hand, tile: Tile) -> Hand:
+    check_in_set(setup, tile)
+    chain = hand.chain
+    found = next((laid for laid in chain.laid if laid.tile == tile), None)
+    if found is None:
+        reason = f"The record does not have {tile} on the chain."
+        raise Refusal("bad-fix", reason, "`domino explain` lists the tiles that it has.")
+    kept = tuple(laid for laid in chain.laid if laid is not found)
+    its_end = End(tile.high, double=True) if tile.is_double else None
+    ends = tuple(End(end.number) if end == its_end else end for end in chain.ends)
+    hand = hand._replace(chain=Chain(kept, ends, None if chain.spinner == tile else chain.spinner))
+    # With no tile left, nothing in the record bears out the ends.
+    return (hand if kept else hand.doubting(CHAIN_DOUBT)).with_more_tiles(found.seat, 1)
+
+
+def _onto_the_chain(setup: Setup, hand: Hand, tile: Tile, seat: int) -> Hand:
+    check_in_set(setup, tile)
+    check_unplayed(setup, hand, tile, "Leave it out of the fix.")
+    laid = hand.chain.laid
+    # The tile that ended a hand stays its last: the bonuses and the debrief are about that one.
+    ended_it = hand.ending and hand.ending.seat == hand.last_layer
+    place = len(laid) - 1 if ended_it else len(laid)
+    chain = hand.chain._replace(laid=(*laid[:place], Laid(tile, seat), *laid[place:]))
+    return hand._replace(chain=chain).with_more_tiles(seat, -1)
+
+
+def _first_double(chain: Chain, given: tuple[End, ...]) -> Tile | None:
+    numbers = [laid.tile.high for laid in chain.laid if laid.tile.is_double]
+    numbers += [end.number for end in given if end.double]
+    return Tile(numbers[0], numbers[0]) if numbers else None
+
+
+def _with_double_at_its_end(chain: Chain, tile: Tile) -> Chain:
+    """A forgotten double changes no number, so it is taken to lie where its number shows."""
+    if not tile.is_double or End(tile.high) not in chain.ends:
+        return chain
+    ends = list(chain.ends)
+    ends[ends.index(End(tile.high))] = End(tile.high, double=True)
+    return chain._replace(ends=tuple(ends))
+
+
+def _with_ends(setup: Setup, chain: Chain, given: tuple[End, ...]) -> Chain:
+    for end in given:
+        if not 0 <= end.number <= setup.rules.highest:
+            reason = f"No tile in this set shows {end.number}."
+            raise Refusal("not-in-set", reason, f"An end is 0 to {setup.rules.highest}.")
+    if len(given) not in ((2, 4) if setup.rules.spinner else (2,)):
+        way_on = "Give left and right" + (", or all four." if setup.rules.spinner else ".")
+        raise Refusal("bad-fix", f"The chain cannot have {counted(len(given), 'end')}.", way_on)
+    ends = [*given, *chain.ends[len(given) :]]
+    keyed = {laid.tile for laid in chain.laid if laid.leaves is not None}
+    for direction, end in enumerate(given):
+        if end.double:
+            continue
+        if direction < len(chain.ends) and chain.ends[direction].number == end.number:
+            # A double that was keyed as a play is still there. One put there by a fix may not be.
+            was = chain.ends[direction]
+            ends[direction] = was._replace(
+                double=was.double and Tile(was.number, was.number) in keyed
+            )
+        elif direction >= 2 and chain.spinner and end.number == chain.spinner.high:
+            ends[direction] = end._replace(started=False)
+    if len(ends) == 2 and ends[0] == ends[1] and ends[0].double and len(chain.laid) > 1:
+        ends[1] = End(ends[1].number)
+    return chain._replace(ends=tuple(ends))

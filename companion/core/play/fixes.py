@@ -1,0 +1,143 @@
+"""`fix`: make the record agree with the table, and play on."""
+
+from companion.core.model import proof
+from companion.core.model.entries import Fix
+from companion.core.model.hand import CHAIN_DOUBT, PILES_DOUBT, Hand
+from companion.core.play import declarations, turns
+from companion.core.play.chain_fixes import corrected_chain
+from companion.core.rules import Setup
+from companion.core.rules.choices import NoMatch
+from companion.errors import Refusal
+from companion.phrases import counted
+
+
+def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+    if entry.opener is not None:
+        hand = hand._replace(opener=entry.opener)
+        if entry == Fix(opener=entry.opener):
+            return hand if hand.begun else hand._replace(turn=entry.opener)
+    if not hand.chain.ends and not entry.ends:
+        return _before_any_tile(hand, entry)
+    hand = corrected_chain(setup, hand, entry)
+    hand = _with_tiles_held(setup, hand, entry)
+    turns_were_missed = entry.turn is not None or entry.played or entry.unplayed
+    hand = hand.doubting(PILES_DOUBT) if turns_were_missed else hand.doubting()
+    return _resumed(setup, _with_piles(setup, hand, entry), entry)
+
+
+def _before_any_tile(hand: Hand, entry: Fix) -> Hand:
+    if hand.ending is None and entry._replace(turn=None, opener=None) == Fix():
+        return hand._replace(turn=entry.turn, opener=entry.turn)
+    raise Refusal(
+        "wrong-phase",
+        "No tile has been keyed in this hand.",
+        "If it has not ended, `undo`."
+        if hand.ending
+        else "Key the first one, or join a hand under way with `fix ends N N turn NAME`.",
+    )
+
+
+def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+    """Set how many tiles players hold. The boneyard, or the tiles set aside, make it up."""
+    spare = (hand.boneyard or 0) + hand.aside
+    left = spare
+    for seat, tiles in entry.tiles:
+        holding = hand.holdings[seat]
+        if not 0 <= tiles <= len(setup.tiles):
+            reason = f"Nobody can hold {tiles} tiles: the set has {len(setup.tiles)}."
+            raise Refusal("bad-fix", reason, "Count them again.")
+        if setup.rules.follows_tiles and holding.tiles is not None:
+            left -= tiles - holding.tiles
+            hand = hand.with_holding(seat, holding._replace(tiles=tiles))
+        else:
+            hand = hand.with_holding(seat, holding._replace(tiles=None if tiles else 0))
+    for seat, holding in enumerate(hand.holdings):
+        if (holding.tiles or 0) < 0:
+            name = setup.names[seat]
+            reason = f"{name} has no tile left to have laid."
+            raise Refusal("bad-fix", reason, f"Add `tiles {name} N` to the same fix.")
+    if left < 0 and CHAIN_DOUBT not in hand.doubts and not _only_reopens(setup, hand, entry):
+        raise Refusal(
+            "bad-fix",
+            f"That is {counted(-left, 'tile')} more than the set has left.",
+            "Somebody else holds fewer: give both, as in `fix tiles NAME N tiles NAME N`.",
+        )
+    if left == spare:
+        return hand
+    left = max(left, 0)
+    aside = min(left, setup.rules.reserve) if setup.rules.has_boneyard else left
+    return hand._replace(boneyard=left - aside, aside=aside)
+
+
+def _only_reopens(setup: Setup, hand: Hand, entry: Fix) -> bool:
+    """The player who seemed out is not. `draw all` may have given their tile to anybody."""
+    unplayed = len(proof.unplayed(setup, hand))
+    return setup.rules.no_match == NoMatch.DRAW and all(
+        hand.ending == ("out", seat) and tiles < unplayed for seat, tiles in entry.tiles
+    )
+
+
+def _with_piles(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+    if entry.discards and not setup.rules.blind:
+        raise Refusal("not-in-game", "This game has no discards.", "Use `fix tiles NAME N`.")
+    given = dict(entry.discards)
+    for seat, holding in enumerate(hand.holdings):
+        held = holding.tiles or 0
+        discards = given.get(seat, min(holding.discards, held))
+        if not 0 <= discards <= held:
+            reason = f"{setup.names[seat]} holds {counted(held, 'tile')}, discards included."
+            raise Refusal("bad-fix", reason, "Add `tiles NAME N` to the same fix.")
+        afresh = holding._replace(discards=discards, fresh_discards=0, exhausted=False)
+        hand = hand.with_holding(seat, afresh._replace(glimpsed_tile=None))
+    return hand
+
+
+def _resumed(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+    """Work out whether the corrected hand has ended, and if not, who is to play."""
+    gone = [seat for seat in setup.seats if declarations.side_is_out(setup, hand, seat)]
+    if len({setup.side_of(seat) for seat in gone}) > 1:
+        reason = "Two sides cannot both have gone out."
+        raise Refusal("bad-fix", reason, "Add `tiles NAME N` for the player who is not out.")
+    if entry.turn is not None and (gone or entry.turn not in hand.seats_in_play):
+        name = setup.names[gone[0] if gone else entry.turn]
+        reason = f"By the record, {name} has gone out."
+        raise Refusal("bad-fix", reason, f"If not, add `tiles {name} N` to the same fix.")
+    ending = hand.ending
+    if gone:
+        if ending and ending.how == "out" and ending.seat in gone:
+            return hand
+        last_tile_keyed = hand.last_layer in gone
+        seat = hand.last_layer if last_tile_keyed else gone[0]
+        return _uncounted(hand)._replace(last_tile_keyed=last_tile_keyed).ended("out", seat)
+    if ending and ending.how == "blocked" and entry.turn is None and hand.chain.laid:
+        return hand
+    turn = _turn_after_fix(setup, hand, entry)
+    if ending:
+        hand = _uncounted(hand).noting("reopened", "The hand is open again.")
+    if ending or entry.ends or entry.played or turn != hand.turn:
+        return turns.give_turn(setup, hand._replace(passes=0), turn)
+    resumed = turns.give_turn(setup, hand, turn)
+    return resumed._replace(
+        drawn=hand.drawn, from_boneyard=hand.from_boneyard and bool(hand.boneyard)
+    )
+
+
+def _turn_after_fix(setup: Setup, hand: Hand, entry: Fix) -> int:
+    if entry.turn is not None:
+        return entry.turn
+    if hand.turn in hand.seats_in_play and hand.turn is not None:
+        return hand.turn
+    last = hand.ending.seat if hand.ending else hand.turn
+    if last is None:
+        raise Refusal("bad-fix", "Whose turn is it?", "Add `turn NAME` to the same fix.")
+    return turns.next_seat(setup, hand, last)
+
+
+def _uncounted(hand: Hand) -> Hand:
+    return hand._replace(
+        holdings=tuple(holding._replace(pips=None, shown=()) for holding in hand.holdings),
+        ending=None,
+        last_tile_keyed=True,
+        total=None,
+        claims=frozenset(),
+    )

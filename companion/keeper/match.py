@@ -1,0 +1,52 @@
+"""A match held in memory, for scripts and for reading records."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.core.engine import apply
+from companion.core.model.entries import Command, Entry, New, Step
+from companion.core.rules import Rules, Setup
+from companion.core.rules.conflicts import check_setup
+from companion.core.state import State
+from companion.core.undo import check_room, stepped
+from companion.errors import Refusal
+from companion.notation.names import checked_names
+from companion.notation.parse import parse
+
+
+class Match:
+    """Rules, players and entries. Nothing is saved; `Table` does that."""
+
+    def __init__(self, rules: Rules, names: Sequence[str], game: str = "custom") -> None:
+        self.setup = Setup(game, rules, checked_names(names))
+        check_setup(self.setup)
+        self._states = [State.dealt(self.setup)]
+        self._position = 0
+
+    @property
+    def state(self) -> State:
+        return self._states[self._position]
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those in force: undone entries are left out."""
+        return [state.last.entry for state in self.states() if state.last]
+
+    def states(self) -> Iterator[State]:
+        """The state at the start, and after each entry in force."""
+        return iter(self._states[: self._position + 1])
+
+    def enter(self, line: str) -> State:
+        """Take one entry as it would be typed, `undo` and `redo` included, or raise `Refusal`."""
+        return self.apply(parse(line, self.setup.names))
+
+    def apply(self, command: Command) -> State:
+        if isinstance(command, New):
+            raise Refusal("usage", "A match cannot start inside another.", "Keep them apart.")
+        if isinstance(command, Step):
+            self._position = stepped(self._position, len(self._states) - 1, command)
+        else:
+            check_room(self._position)
+            state = apply(self.state, command)
+            self._position += 1
+            self._states[self._position :] = [state]
+        return self.state

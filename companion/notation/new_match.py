@@ -1,0 +1,49 @@
+"""The `new` line: a game, its players and changes to its settings."""
+
+from collections.abc import Sequence
+
+from companion.core.model.entries import (
+    New,
+)
+from companion.core.rules import MOST_PLAYERS
+from companion.core.rules.players import numbered_names
+from companion.errors import Refusal
+from companion.notation.words import (
+    read_number,
+    take_options,
+    usage,
+)
+from companion.text import quoted
+
+
+def is_new(words: Sequence[str]) -> bool:
+    """The line starts a match. A player may be called New, so `New Kid:` does not."""
+    return bool(words) and words[0].lower() == "new" and not any(w.endswith(":") for w in words[:2])
+
+
+def parse_new(words: Sequence[str]) -> New:
+    example = "new pip-race North East South"
+    plain, options = take_options(words, (), ("to", "hands", "set", "players"))
+    if not plain:
+        raise usage("Which game? `domino games` lists them.", example)
+    game, *names = [word for word in plain if word != "and"] or plain
+    if "players" in options:
+        players = read_number(options["players"][-1], "a number of players")
+        if names and len(names) != players:
+            raise usage(f"--players {players} does not agree with the names given.", example)
+        if players > MOST_PLAYERS:
+            reason = f"No game takes {players} players."
+            raise Refusal("bad-players", reason, f"The limit is {MOST_PLAYERS}.")
+        names = names or list(numbered_names(players))
+    settings = [("target", "none")] if "hands" in options else []
+    settings += map(read_setting, options.get("set", []))
+    for option, key in (("to", "target"), ("hands", "hands")):
+        settings += [(key, value) for value in options.get(option, [])]
+    return New(game, tuple(names), tuple(settings))
+
+
+def read_setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise usage(f"{quoted(text)} is not KEY=VALUE.", "--set tie=void")
+    return key.strip().lower(), value.strip()

@@ -1,0 +1,1 @@
+"""Facts put into words: full, brief and spoken. Nothing reads these words back."""
