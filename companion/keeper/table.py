@@ -73,13 +73,23 @@ class Table:
             row = connection.execute(query).fetchone()
         return (row[0], row[1]) if row else None
 
-    def take(self, words: Sequence[str]) -> Change:
-        """Like `enter`, for words that are split already."""
+    def look(self) -> tuple[State | None, Version | None]:
+        """The current match and its version, as they stood at one moment."""
+        with self.database.reading() as connection:
+            if log.current_id(connection) is None:
+                return None, None
+            row = log.read_row(connection)
+            return self._state(connection, row), (row.id, row.revision)
+
+    def take(self, words: Sequence[str], seen: Version | None = None) -> Change:
+        """Like `apply`, for the words of a line."""
         if is_new(words):
             return self.apply(parse_new(words[1:]))
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             row = log.read_row(connection)
+            if seen not in (None, (row.id, row.revision)):
+                raise Refusal.of("changed")
             return self._change(connection, row, parse(words, row.setup.names))
 
     def apply(self, command: Command, seen: Version | None = None) -> Change:
