@@ -130,7 +130,7 @@ def export(context: Context, match_id: int | None, form: str) -> None:
 @click.pass_obj
 def import_(context: Context, file: str, dry_run: bool) -> None:
     """Read a record, whole or not at all, as the current match."""
-    from companion.cli.match_commands import input_name, opened
+    from companion.cli.run_command import input_name, opened
     from companion.files.text import read_stream
     from companion.keeper.records import LARGEST_RECORD, read_record
     from companion.keeper.transfer import import_record

@@ -33,6 +33,7 @@ GROUPS = (
     ("The shell", "completion", ("completion",)),
 )
 _MODULES = {name: module for _, module, names in GROUPS for name in names}
+_MODULES["run"] = "run_command"
 COMMAND_WORDS = (*ENTRIES, *_MODULES)
 
 
@@ -109,7 +110,7 @@ def domino(
 
         Prompt(context, ctx).run()
     else:
-        from companion.cli.match_commands import run
+        from companion.cli.run_command import run
 
         ctx.invoke(run, file="-")
 
