@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from companion.errors import Refusal
-from hardware.wiring import Board
+from hardware.boards.wiring import Board
 
 FOLDER_VARIABLE = "DOMINO_COMPANION_LOCKS"
 SYSTEM_FOLDER = Path("/run/lock")

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
-from hardware.board_file import keyboard_keys
+from hardware.boards.file_format import keyboard_keys
+from hardware.boards.wiring import Board, DisplayWiring
 from hardware.display.links import I2cLink, SpiLink
 from hardware.display.oled import Oled
 from hardware.display.terminal import TerminalDisplay
@@ -19,7 +20,6 @@ from hardware.keys.scanner import Scanner
 from hardware.keys.usb import UsbPad
 from hardware.pi import has_pins
 from hardware.ports import Display, KeySource
-from hardware.wiring import Board, DisplayWiring
 
 if TYPE_CHECKING:
     from hardware.gpio import Pins

@@ -27,9 +27,8 @@ def boards(
     context: Context, name: str | None, keys: str | None, labels: bool, pitch: float | None
 ) -> None:
     """List the boards, or show how one is wired."""
-    from hardware import pinout
-    from hardware.boards import load_board
-    from hardware.label_sheet import USUAL_PITCH, label_sheet
+    from hardware.boards import load_board, pinout
+    from hardware.boards.label_sheet import USUAL_PITCH, label_sheet
 
     if pitch is not None and not (labels and pitch > 0):  # a range lets "nan" through
         raise click.UsageError("--pitch is a number of millimetres, and goes with --labels.")

@@ -17,9 +17,9 @@ from companion.files.preferences import Preferences
 from companion.text import printable
 
 if TYPE_CHECKING:
+    from hardware.boards.wiring import Board
     from hardware.ports import Frame
     from hardware.ui.app import App
-    from hardware.wiring import Board
 
 
 def _board(

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from typing import Any, Protocol
 
-from hardware.wiring import DisplayWiring
+from hardware.boards.wiring import DisplayWiring
 
 RESET_SECONDS = 0.01
 _STATUS_OFF = 0x40

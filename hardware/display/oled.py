@@ -8,11 +8,11 @@ from typing import Any
 
 from PIL import Image
 
+from hardware.boards.wiring import DisplayWiring
 from hardware.display.controllers import CONTRAST, CONTROLLERS, OFF, ON, setup_commands
 from hardware.display.links import Link
 from hardware.display.patches import Patch, pages_of, plan_patches
 from hardware.ports import BRIGHTEST, Frame
-from hardware.wiring import DisplayWiring
 
 RETRY_SECONDS = 1.0
 # After a pause this long, the panel is asked whether it lost power in the meantime.

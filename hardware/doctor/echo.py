@@ -6,10 +6,10 @@ from collections.abc import Callable
 from math import inf
 
 from companion.phrases import counted, listed
+from hardware.boards.wiring import KeyWiring
 from hardware.doctor.findings import Finding
 from hardware.keys.usb import UsbPad
 from hardware.ports import KeyEvent, KeySource
-from hardware.wiring import KeyWiring
 
 _FIXES = {
     "pins": "If you pressed those, check their wires against `domino boards NAME`.",

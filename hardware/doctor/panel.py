@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
+from hardware.boards.pinout import display_summary
+from hardware.boards.wiring import DisplayWiring
 from hardware.display.controllers import OFF
 from hardware.display.links import I2cLink
 from hardware.display.oled import Oled
 from hardware.doctor.findings import Finding
 from hardware.doctor.system import check_bus
-from hardware.pinout import display_summary
 from hardware.ports import Display, Frame
-from hardware.wiring import DisplayWiring
 
 
 def show_pattern(wiring: DisplayWiring, display: Display) -> None:

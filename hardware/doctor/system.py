@@ -8,9 +8,9 @@ from pathlib import Path
 
 from companion.phrases import listed
 from companion.voice import COMMAND
+from hardware.boards.wiring import Board, DisplayWiring
 from hardware.doctor.findings import Finding
 from hardware.pi import has_pins, pi_model
-from hardware.wiring import Board, DisplayWiring
 
 DEVICES = Path("/dev")
 VOICE_SECONDS = 10

@@ -10,6 +10,7 @@ from companion.errors import Refusal
 from companion.phrases import counted
 from companion.text import printable
 from hardware.boards import load_board
+from hardware.boards.wiring import Board
 from hardware.display.oled import Oled
 from hardware.doctor.echo import check_pad, echo_keys
 from hardware.doctor.findings import Finding, failure
@@ -18,7 +19,6 @@ from hardware.doctor.system import check_bus, check_groups, check_machine, check
 from hardware.keys.usb import UsbPad
 from hardware.pi import pi_model
 from hardware.rig import Rig, open_rig
-from hardware.wiring import Board
 
 _CHECK_BY_CODE = {"no-pins": "library", "no-evdev": "pad", "bad-board": "board"}
 

@@ -11,10 +11,10 @@ from typing import Any
 from companion.errors import Refusal
 from companion.phrases import nearest
 from companion.text import quoted
-from hardware.board_table import bad_board
+from hardware.boards.file_table import bad_board
+from hardware.boards.wiring import NEEDED_KEYS, KeyWiring
 from hardware.keys.polling import Emit, PolledKeys
 from hardware.ports import KeyEvent
-from hardware.wiring import NEEDED_KEYS, KeyWiring
 
 SEARCH_SECONDS = 1.0
 WAIT_SECONDS = 0.2

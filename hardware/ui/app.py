@@ -14,6 +14,7 @@ from companion.keeper.table import Table
 from companion.wording.hint import short_hint
 from companion.wording.speech import prompt_line, say
 from hardware import power
+from hardware.boards.wiring import Board
 from hardware.ports import Frame
 from hardware.screens.base import base_screen
 from hardware.screens.menu import main_menu
@@ -35,7 +36,6 @@ from hardware.ui.screen import (
     Scene,
     Screen,
 )
-from hardware.wiring import Board
 
 # A slip of the thumb: said on the table screen itself, so that it costs no press to dismiss.
 _SLIPS = ("no-fit", "not-in-set", "already-played", "not-held", "not-glimpsed")

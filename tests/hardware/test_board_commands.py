@@ -9,7 +9,7 @@ from gpiozero.pins.mock import MockFactory
 
 from companion.cli.board_commands import boards, doctor, service
 from companion.files.catalogue import catalogue
-from hardware.pinout import HEADER_PINS
+from hardware.boards.pinout import HEADER_PINS
 
 SVG = "{http://www.w3.org/2000/svg}"
 

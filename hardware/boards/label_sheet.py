@@ -3,8 +3,8 @@
 from html import escape
 
 from companion.errors import Refusal
+from hardware.boards.wiring import Board
 from hardware.keymap import MATRIX_KEYS, PANEL_KEYS
-from hardware.wiring import Board
 
 # In millimetres. The page fits inside the margins of both A4 and Letter.
 PAGE = (180, 130)

@@ -7,8 +7,8 @@ from pathlib import Path
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
 from companion.text import printable
-from hardware.boards import load_board
-from hardware.wiring import Board, DisplayWiring, KeyWiring
+from hardware.boards.loading import load_board
+from hardware.boards.wiring import Board, DisplayWiring, KeyWiring
 
 WIDTH = 79
 # By GPIO number.

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from companion.files.toml import read_toml
 from companion.phrases import listed
-from hardware.board_table import Table
+from hardware.boards.file_table import Table
+from hardware.boards.wiring import HEADER_I2C_PORT, NEEDED_KEYS, Board, DisplayWiring, KeyWiring
 from hardware.ports import DIGITS, KEYS
-from hardware.wiring import HEADER_I2C_PORT, NEEDED_KEYS, Board, DisplayWiring, KeyWiring
 
 LONGEST_LABEL = 3
 

@@ -4,11 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.files.catalogue import find
-from hardware.board_file import read_board
-from hardware.board_table import bad_board
-from hardware.wiring import Board
-
-__all__ = ["DEFAULT_BOARD", "Board", "is_path", "load_board"]
+from hardware.boards.file_format import read_board
+from hardware.boards.file_table import bad_board
+from hardware.boards.wiring import Board
 
 DEFAULT_BOARD = "adafruit-bonnet"
 
