@@ -5,6 +5,8 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 
+from companion.language import tr
+
 # The text goes in on a pipe: as an argument, "-5 points" would be taken for an option.
 COMMAND = ("espeak-ng", "--stdin")
 # In UTF-8 this fits any pipe's buffer, so that writing it never waits for the reader.
@@ -68,5 +70,7 @@ class Speaker:
 
 def _why_silent(error: OSError) -> str:
     if isinstance(error, FileNotFoundError):
-        return "There is no voice until espeak-ng is installed (`sudo apt install espeak-ng`)."
-    return f"There is no voice, because espeak-ng cannot be started ({error.strerror})."
+        return tr("There is no voice until espeak-ng is installed (`sudo apt install espeak-ng`).")
+    return tr(
+        "There is no voice, because espeak-ng cannot be started ({cause}).", cause=error.strerror
+    )

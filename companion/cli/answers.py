@@ -11,8 +11,7 @@ from companion.wording.speech import say
 
 
 def enter(context: Context, words: Sequence[str]) -> State:
-    # A broken settings file must be found before anything is saved.
-    _ = context.preferences
+    context.check_settings()
     change = context.table.take(words)
     show(context, change.state, _headline(change))
     return change.state

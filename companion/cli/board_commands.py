@@ -4,34 +4,37 @@ import click
 
 from companion.cli.board_options import board_option, keys_option, usual_board
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
-from companion.phrases import counted
+from companion.cli.helping import command
+from companion.cli.usage import Number
+from companion.language import tr, tr_later, trn
 
 
 def _chosen_board(context: Context, name: str | None) -> str:
     return name or usual_board(context.preferences.board)
 
 
-@click.command(epilog=examples("boards keypad", "boards panel --labels > labels.svg"))
+@command(
+    tr_later("List the boards, or show how one is wired."),
+    examples=["boards keypad", "boards panel --labels > labels.svg"],
+)
 @click.argument("name", required=False)
 @keys_option
-@click.option("--labels", is_flag=True, help="Print the panel's label sheet, as SVG.")
+@click.option("--labels", is_flag=True, help=tr_later("Print the panel's label sheet, as SVG."))
 @click.option(
     "--pitch",
-    type=click.FloatRange(10, 22),
+    type=Number(10.0, 22.0),
     metavar="MM",
-    help="For --labels: from the middle of one key to the next (default 16).",
+    help=tr_later("For --labels: from the middle of one key to the next (default 16)."),
 )
 @click.pass_obj
 def boards(
     context: Context, name: str | None, keys: str | None, labels: bool, pitch: float | None
 ) -> None:
-    """List the boards, or show how one is wired."""
     from hardware.boards import load_board, pinout
     from hardware.boards.label_sheet import USUAL_PITCH, label_sheet
 
-    if pitch is not None and not (labels and pitch > 0):  # a range lets "nan" through
-        raise click.UsageError("--pitch is a number of millimetres, and goes with --labels.")
+    if pitch is not None and not labels:
+        raise click.UsageError(tr("--pitch is a number of millimetres, and goes with --labels."))
     if labels:
         sheet = label_sheet(load_board(name or "panel", context.home, keys), pitch or USUAL_PITCH)
         context.answer({"svg": sheet}, sheet)
@@ -44,19 +47,21 @@ def boards(
         context.answer({"boards": rows}, pinout.listing_text(described))
 
 
-@click.command(epilog=examples("doctor --board pioled --keys numpad"))
+@command(
+    tr_later("Check a board's installation, and say how to mend it."),
+    examples=["doctor --board pioled --keys numpad"],
+)
 @board_option
 @keys_option
 @click.option(
     "--seconds",
-    type=click.IntRange(0, 600),
+    type=Number(0, 600),
     default=20,
     metavar="N",
-    help="How long to show the test pattern and echo keys (default 20).",
+    help=tr_later("How long to show the test pattern and echo keys (default 20)."),
 )
 @click.pass_obj
 def doctor(context: Context, board: str | None, keys: str | None, seconds: int) -> None:
-    """Check a board's installation, and say how to mend it."""
     from hardware.doctor.visit import examine
 
     def tell(line: str) -> None:
@@ -68,7 +73,11 @@ def doctor(context: Context, board: str | None, keys: str | None, seconds: int) 
         if not context.json:
             tell(finding.text)
     failed = [finding for finding in findings if finding.status == "fail"]
-    verdict = f"{counted(len(failed), 'check')} failed." if failed else "No check failed."
+    verdict = (
+        trn("{n} check failed.", "{n} checks failed.", len(failed))
+        if failed
+        else tr("No check failed.")
+    )
     data: dict[str, object] = {"ok": not failed, "checks": [each._asdict() for each in findings]}
     if failed:
         data["error"] = {"code": "check-failed", "message": verdict}
@@ -77,12 +86,14 @@ def doctor(context: Context, board: str | None, keys: str | None, seconds: int) 
         raise click.exceptions.Exit(1)
 
 
-@click.command(epilog=examples("service --board keypad > domino-companion.service"))
+@command(
+    tr_later("Print the systemd unit that starts the device at boot."),
+    examples=["service --board keypad > domino-companion.service"],
+)
 @board_option
 @keys_option
 @click.pass_obj
 def service(context: Context, board: str | None, keys: str | None) -> None:
-    """Print the systemd unit that starts the device at boot."""
     from hardware.service import unit_text
 
     unit = unit_text(context.home, _chosen_board(context, board), keys)

@@ -2,10 +2,14 @@
 
 import click
 
+from companion.language import tr_later
+
 board_option = click.option(
-    "--board", metavar="NAME", help="A board from `domino boards`, or a .toml file."
+    "--board", metavar="NAME", help=tr_later("A board from `domino boards`, or a .toml file.")
 )
-keys_option = click.option("--keys", metavar="NAME", help="Take the keys of this other board.")
+keys_option = click.option(
+    "--keys", metavar="NAME", help=tr_later("Take the keys of this other board.")
+)
 
 
 def usual_board(preferred: str) -> str:

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
+from companion.cli.helping import command
+from companion.cli.usage import OneOf
 from companion.errors import Refusal
 from companion.keeper.table import Table
+from companion.language import tr_later
 from companion.store.history import recent_names
 
 if TYPE_CHECKING:
@@ -72,11 +74,13 @@ def complete_player(ctx: click.Context, _: click.Parameter, begun: str) -> list[
     return shell_items(ctx, ["stats"], begun)
 
 
-@click.command(epilog=examples("completion bash >> ~/.bashrc"))
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@command(
+    tr_later("Print the script that makes a shell complete words."),
+    examples=["completion bash >> ~/.bashrc"],
+)
+@click.argument("shell", type=OneOf(["bash", "zsh", "fish"]))
 @click.pass_obj
 def completion(context: Context, shell: str) -> None:
-    """Print the script that makes a shell complete words."""
     from click.shell_completion import get_completion_class
 
     writer = get_completion_class(shell)

@@ -7,9 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from companion.cli.streams import discard
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, load_preferences
 from companion.keeper.table import Table
+from companion.language import tr
 from companion.views.layout import wrapped
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ class Context:
         self.json = json
         # Settings that an option overrides for this run.
         self.overrides: dict[str, bool] = {}
+        self._saves = False
 
     @cached_property
     def table(self) -> Table:
@@ -44,8 +47,27 @@ class Context:
     def override(self, **settings: bool | None) -> None:
         self.overrides |= {key: value for key, value in settings.items() if value is not None}
 
+    def check_settings(self) -> Preferences:
+        """Refuse a broken settings file now, rather than when something has been saved."""
+        return self.preferences
+
+    def expect_to_save(self) -> None:
+        """From here on an answer reports a change, which stands even if nobody can be told."""
+        self._saves = True
+
     def answer(self, data: Mapping[str, object], text: str) -> None:
-        print(json.dumps({"ok": True, **data}) if self.json else text, flush=True)
+        try:
+            print(json.dumps({"ok": True, **data}) if self.json else text, flush=True)
+        except OSError as error:
+            if not self._saves:
+                raise
+            self.give_up_answering(error)
+
+    def give_up_answering(self, error: OSError) -> None:
+        discard(sys.stdout)
+        # Whoever closed a pipe has read all that they wanted.
+        if not isinstance(error, BrokenPipeError):
+            self.warn(tr("The answer could not be written: {cause}.", cause=error.strerror))
 
     def write_file(self, text: str, key: str) -> None:
         """Give a file's text, in UTF-8 whatever the locale; with --json, under this key."""
@@ -64,4 +86,7 @@ class Context:
         self.answer({"ok": False, "error": error}, "")
 
     def warn(self, message: str) -> None:
-        print("\n".join(wrapped([message])), file=sys.stderr, flush=True)
+        try:
+            print("\n".join(wrapped([message])), file=sys.stderr, flush=True)
+        except OSError:
+            discard(sys.stderr)

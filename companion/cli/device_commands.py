@@ -11,9 +11,11 @@ import click
 
 from companion.cli.board_options import board_option, keys_option, usual_board
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
+from companion.cli.helping import command, learner_option
+from companion.cli.usage import Number
 from companion.errors import Refusal
 from companion.files.preferences import Preferences
+from companion.language import tr, tr_later
 from companion.text import printable
 
 if TYPE_CHECKING:
@@ -30,16 +32,18 @@ def _board(
     return load_board(name or usual_board(preferences.board), context.home, keys)
 
 
-@click.command(epilog=examples("device", "device --board pioled --keys numpad"))
+@command(
+    tr_later("Run the buttons and the OLED; with no Pi, in the terminal."),
+    examples=["device", "device --board pioled --keys numpad"],
+)
 @board_option
 @keys_option
-@click.option("--speak/--no-speak", default=None, help="Say each turn aloud.")
-@click.option("--learner/--no-learner", default=None, help="Add a hint after each turn.")
+@click.option("--speak/--no-speak", default=None, help=tr_later("Say each turn aloud."))
+@learner_option
 @click.pass_obj
 def device(
     context: Context, board: str | None, keys: str | None, speak: bool | None, learner: bool | None
 ) -> None:
-    """Run the buttons and the OLED; with no Pi, in the terminal."""
     from hardware.loop import Device
     from hardware.rig import has_pins, in_terminal, open_rig
     from hardware.ui.app import App
@@ -93,20 +97,31 @@ def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
             signal.signal(number, handler)
 
 
-@click.command(epilog=examples("screen table.png", "screen table.png --board pioled --scale 4"))
+@command(
+    tr_later("Save the picture that the OLED would show."),
+    examples=["screen table.png", "screen table.png --board pioled --scale 4"],
+)
 @click.argument("file", type=click.Path(readable=False, path_type=Path), metavar="FILE.png")
 @board_option
 @keys_option
-@click.option("--scale", type=click.IntRange(1, 16), default=1, help="Pixels for each OLED dot.")
+@click.option(
+    "--scale",
+    type=Number(1, 16),
+    default=1,
+    metavar="N",
+    help=tr_later("Pixels for each OLED dot."),
+)
 @click.pass_obj
 def screen(context: Context, file: Path, board: str | None, keys: str | None, scale: int) -> None:
-    """Save the picture that the OLED would show."""
     from PIL.Image import Resampling
 
     from hardware.ui.app import App
 
+    name = printable(str(file))
     if file.suffix.lower() != ".png":
-        raise Refusal("usage", f"{printable(str(file))} does not end in .png.", "Name a .png file.")
+        raise Refusal(
+            "usage", tr("{file} does not end in .png.", file=name), tr("Name a .png file.")
+        )
     context.table.version()
     preferences = context.preferences._replace(voice=False)
     app = App(context.table, _board(context, preferences, board, keys), preferences)
@@ -115,7 +130,8 @@ def screen(context: Context, file: Path, board: str | None, keys: str | None, sc
     try:
         image.resize((image.width * scale, image.height * scale), Resampling.NEAREST).save(file)
     except OSError as error:
-        reason = f"{printable(str(file))} could not be written: {error.strerror}."
-        raise Refusal("not-saved", reason, "Choose a folder that you can write to.") from None
+        reason = tr("{file} could not be written: {cause}.", file=name, cause=error.strerror)
+        raise Refusal("not-saved", reason, tr("Choose a folder that you can write to.")) from None
     shown = _screen_data(app, frame)
-    context.answer({"file": str(file), "screen": shown}, f"Saved {printable(str(file))}")
+    context.expect_to_save()
+    context.answer({"file": str(file), "screen": shown}, tr("Saved {file}", file=name))

@@ -6,23 +6,24 @@ import click
 
 from companion.cli.completion import complete_game
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
+from companion.cli.helping import command, set_option
 from companion.core.rules import Rules
 from companion.core.rules.conflicts import player_counts
 from companion.core.rules.settings import SETTINGS, as_toml
 from companion.files.games import all_games, load_game, with_typed_settings
+from companion.language import tr, tr_later
 from companion.notation.new_match import read_setting
 from companion.views.data import rules_data
 from companion.views.layout import wrapped
 from companion.wording.rules_text import rules_lines
 
 _NAME_COLUMN = 16
+_NO_GAME = "the defaults"
 
 
-@click.command(epilog=examples("games"))
+@command(tr_later("List the games, your own included."), examples=["games"])
 @click.pass_obj
 def games(context: Context) -> None:
-    """List the games, your own included."""
     found, problems = all_games(context.home)
     lines = []
     for family, members in groupby(found, lambda game: game.family):
@@ -32,30 +33,35 @@ def games(context: Context) -> None:
         {"name": g.name, "family": g.family, "about": g.about, "players": player_counts(g.rules)}
         for g in found
     ]
-    lines.append("`domino rules GAME` gives a game's rules.")
+    lines.append(tr("`domino rules GAME` gives a game's rules."))
     context.answer({"games": data, "problems": [p.message for p in problems]}, "\n".join(lines))
     for problem in [] if context.json else problems:
         context.warn(problem.message)
 
 
-@click.command(epilog=examples("rules", "rules hughie --set teams=true", "rules --settings"))
+@command(
+    tr_later("Give a game's rules in words; by default, this match's."),
+    examples=["rules", "rules hughie --set teams=true", "rules --settings"],
+)
 @click.argument("game", required=False, shell_complete=complete_game)
-@click.option("--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
-@click.option("--settings", is_flag=True, help="List every setting and its values instead.")
+@set_option("changes")
+@click.option(
+    "--settings", is_flag=True, help=tr_later("List every setting and its values instead.")
+)
 @click.pass_obj
 def rules(context: Context, game: str | None, changes: tuple[str, ...], settings: bool) -> None:
-    """Give a game's rules in words; by default, this match's."""
     if game is not None:
         name, _, _, base = load_game(game, context.home)
     elif context.table.version() is None:
-        name, base = ("the defaults", Rules()) if settings else ("draw", load_game("draw").rules)
+        name, base = (_NO_GAME, Rules()) if settings else ("draw", load_game("draw").rules)
     else:
         name, base, _ = context.table.state().setup
     chosen = with_typed_settings(base, map(read_setting, changes))
     paragraphs = _setting_lines(chosen) if settings else rules_lines(chosen)
     text = "\n\n".join("\n".join(wrapped(each.split("\n"), "  " * settings)) for each in paragraphs)
     data = {"game": name, "settings": rules_data(chosen), "rules": rules_lines(chosen)}
-    context.answer(data, f"== {name} ==\n{text}")
+    title = tr("the defaults") if name == _NO_GAME else name
+    context.answer(data, f"== {title} ==\n{text}")
 
 
 def _setting_lines(chosen: Rules) -> list[str]:

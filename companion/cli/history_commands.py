@@ -10,9 +10,10 @@ import click
 from companion.cli import answers
 from companion.cli.completion import complete_game, complete_player
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
+from companion.cli.helping import command
 from companion.cli.progress import progress_line
-from companion.phrases import counted
+from companion.cli.usage import Number, OneOf
+from companion.language import tr, tr_later, trn
 from companion.store import history as past
 from companion.text import printable
 from companion.views.records import history_text, stats_text
@@ -21,22 +22,24 @@ if TYPE_CHECKING:
     from companion.keeper.transfer import Exported
 
 LATEST_SHOWN = 20
-_match_id = click.argument("match_id", metavar="[ID]", type=click.IntRange(1), required=False)
+_match_id = click.argument("match_id", metavar="[ID]", type=Number(1), required=False)
 
 
 def _read_match(context: Context, match_id: int | None) -> "Exported":
     from companion.keeper.transfer import export_match
 
-    with progress_line("Reading the match") as progress:
+    with progress_line(tr("Reading the match")) as progress:
         return export_match(context.table, match_id, progress)
 
 
-@click.command(epilog=examples("sheet", "sheet 12 --html > match.html"))
+@command(
+    tr_later("Show a match hand by hand, with running totals."),
+    examples=["sheet", "sheet 12 --html > match.html"],
+)
 @_match_id
-@click.option("--html", is_flag=True, help="One self-contained page, to print or send.")
+@click.option("--html", is_flag=True, help=tr_later("One self-contained page, to print or send."))
 @click.pass_obj
 def sheet(context: Context, match_id: int | None, html: bool) -> None:
-    """Show a match hand by hand, with running totals."""
     from companion.views.sheet import sheet_data, sheet_text
     from companion.views.sheet_page import sheet_page
 
@@ -49,11 +52,13 @@ def sheet(context: Context, match_id: int | None, html: bool) -> None:
         context.answer({}, sheet_text(match.state))
 
 
-@click.command(epilog=examples("history", "history --all"))
-@click.option("--all", "everything", is_flag=True, help=f"Not just the latest {LATEST_SHOWN}.")
+@command(
+    tr_later("List past matches, the latest first. With --json, all of them."),
+    examples=["history", "history --all"],
+)
+@click.option("--all", "everything", is_flag=True, help=tr_later("Not just the latest 20."))
 @click.pass_obj
 def history(context: Context, everything: bool) -> None:
-    """List past matches, the latest first. With --json, all of them."""
     matches = past.history(context.table, None if everything or context.json else LATEST_SHOWN)
     if context.json:
         context.answer({"matches": [match._asdict() for match in matches]}, "")
@@ -61,49 +66,58 @@ def history(context: Context, everything: bool) -> None:
         context.answer({}, history_text(matches, past.count_matches(context.table)))
 
 
-@click.command(epilog=examples("resume 12"))
-@click.argument("match_id", metavar="ID", type=click.IntRange(1))
+@command(tr_later("Take up a match from `history` again."), examples=["resume 12"])
+@click.argument("match_id", metavar="ID", type=Number(1))
 @click.pass_obj
 def resume(context: Context, match_id: int) -> None:
-    """Take up a match from `history` again."""
-    _ = context.preferences
-    answers.show(context, context.table.resume(match_id), f"Resumed match {match_id}.")
+    context.check_settings()
+    context.expect_to_save()
+    answers.show(context, context.table.resume(match_id), tr("Resumed match {id}.", id=match_id))
 
 
-@click.command(epilog=examples("stats", "stats North --game pip-race"))
+@command(
+    tr_later("Show players' records, by game and head to head."),
+    examples=["stats", "stats North --game pip-race"],
+)
 @click.argument("player", required=False, shell_complete=complete_player)
-@click.option("--game", shell_complete=complete_game, help="Count this game alone.")
+@click.option(
+    "--game", metavar="GAME", shell_complete=complete_game, help=tr_later("Count this game alone.")
+)
 @click.pass_obj
 def stats(context: Context, player: str | None, game: str | None) -> None:
-    """Show players' records, by game and head to head."""
     found = past.stats(context.table, player, game)
     data = {key: [each._asdict() for each in rows] for key, rows in found._asdict().items()}
     context.answer(data, "" if context.json else stats_text(found))
 
 
-@click.command(epilog=examples("rename P1 North"))
+@command(
+    tr_later("Rename a player in every match. No score changes."), examples=["rename P1 North"]
+)
 @click.argument("old", shell_complete=complete_player)
 @click.argument("new")
 @click.pass_obj
 def rename(context: Context, old: str, new: str) -> None:
-    """Rename a player in every match. No score changes."""
     matches = past.rename(context.table, old, new)
-    context.answer({"matches": matches}, f"Renamed in {counted(matches, 'match', 'matches')}.")
+    context.expect_to_save()
+    context.answer(
+        {"matches": matches}, trn("Renamed in {n} match.", "Renamed in {n} matches.", matches)
+    )
 
 
-@click.command(epilog=examples("export > match.txt", "export 12 --format csv > match.csv"))
+@command(
+    tr_later("Write a match to standard output."),
+    examples=["export > match.txt", "export 12 --format csv > match.csv"],
+)
 @_match_id
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["record", "csv", "json"], case_sensitive=False),
+    type=OneOf(["record", "csv", "json"], case_sensitive=False),
     default="record",
-    show_default=True,
-    help="A record is the one that `import` reads.",
+    help=tr_later("The default, a record, is the one that `import` reads."),
 )
 @click.pass_obj
 def export(context: Context, match_id: int | None, form: str) -> None:
-    """Write a match to standard output."""
     from companion.notation.write import write
     from companion.views.data import rules_data, state_data
     from companion.views.sheet import sheet_csv, sheet_data
@@ -124,43 +138,51 @@ def export(context: Context, match_id: int | None, form: str) -> None:
     context.answer(data, json.dumps(data, indent=2))
 
 
-@click.command("import", epilog=examples("import match.txt --dry-run", "import match.txt"))
+@command(
+    tr_later("Read a record, whole or not at all, as the current match."),
+    examples=["import match.txt --dry-run", "import match.txt"],
+    name="import",
+)
 @click.argument("file", type=click.Path(readable=False, allow_dash=True))
-@click.option("--dry-run", is_flag=True, help="Check the record, and store nothing.")
+@click.option("--dry-run", is_flag=True, help=tr_later("Check the record, and store nothing."))
 @click.pass_obj
 def import_(context: Context, file: str, dry_run: bool) -> None:
-    """Read a record, whole or not at all, as the current match."""
     from companion.cli.run_command import input_name, opened
     from companion.files.text import read_stream
     from companion.keeper.records import LARGEST_RECORD, read_record
     from companion.keeper.transfer import import_record
 
-    _ = context.preferences
-    with opened(file) as stream, progress_line("Reading the record") as progress:
+    context.check_settings()
+    with opened(file) as stream, progress_line(tr("Reading the record")) as progress:
         text = read_stream(stream, input_name(file), LARGEST_RECORD)
         record = read_record(text, input_name(file), context.home, progress)
     if dry_run:
-        headline = "The record is sound. Nothing was stored."
+        headline = tr("The record is sound. Nothing was stored.")
     else:
-        with progress_line("Saving the match") as progress:
+        context.expect_to_save()
+        with progress_line(tr("Saving the match")) as progress:
             added = import_record(context.table, record, progress)
-        headline = "Imported." if added else "This match was here already, and is now current."
+        headline = (
+            tr("Imported.") if added else tr("This match was here already, and is now current.")
+        )
     answers.show(context, record.match.state, headline)
 
 
-@click.command(epilog=examples("backup", "backup /media/stick/dominoes.zip"))
+@command(
+    tr_later("Save every match, setting and file of your own as one zip."),
+    tr_later("It is safe while the device runs. To restore it, unzip it into an empty home."),
+    examples=["backup", "backup /media/stick/dominoes.zip"],
+)
 @click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
 @click.pass_obj
 def backup(context: Context, file: Path | None) -> None:
-    """Save every match, setting and file of your own as one zip.
-
-    It is safe while the device runs. To restore it, unzip it into an empty home.
-    """
     from companion.keeper.transfer import back_up
 
     name = time.strftime("domino-backup-%Y-%m-%d-%H%M%S.zip")
     target = file / name if file and file.is_dir() else file or Path(name)
-    with progress_line("Backing up") as progress:
+    with progress_line(tr("Backing up")) as progress:
         names = back_up(context.table, target, progress)
-    text = f"Saved {counted(len(names), 'file')} in {printable(str(target))}"
+    context.expect_to_save()
+    shown = printable(str(target))
+    text = trn("Saved {n} file in {zip}", "Saved {n} files in {zip}", len(names), zip=shown)
     context.answer({"file": str(target), "files": names}, text)

@@ -4,39 +4,46 @@ import click
 
 from companion.cli import answers
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
+from companion.cli.helping import command, set_option
+from companion.language import sentences, tr, tr_later
 
 
-@click.command(epilog=examples("status", "--json status"))
+@command(tr_later("Show the state of the match."), examples=["status", "--json status"])
 @click.pass_obj
 def status(context: Context) -> None:
-    """Show the state of the match."""
     answers.status(context)
 
 
-@click.command(epilog=examples("hint"))
+@command(tr_later("Help a learner who is about to play."), examples=["hint"])
 @click.pass_obj
 def hint(context: Context) -> None:
-    """Help a learner who is about to play."""
     answers.hint(context)
 
 
-@click.command(epilog=examples("explain"))
+@command(tr_later("Show how the last hand ended and was scored."), examples=["explain"])
 @click.pass_obj
 def explain(context: Context) -> None:
-    """Show how the last hand ended and was scored."""
     answers.explain(context)
 
 
-@click.command(
-    epilog=examples("settle 4 9 12", "settle North=6-3+0-0 East=14 --game block"),
+@command(
+    tr_later("Settle a blocked hand, with no match and nothing stored."),
+    tr_later("A count is 9, NAME=9 or NAME=6-3+0-0, in the order of play."),
+    examples=["settle 4 9 12", "settle North=6-3+0-0 East=14 --game block"],
     context_settings={"ignore_unknown_options": True},
 )
 @click.argument("counts", nargs=-1, required=True, metavar="COUNT...")
-@click.option("--game", default="pip-race", show_default=True, help="Whose rules apply.")
-@click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Change a setting.")
-@click.option("--opener", metavar="NAME", help="Who opened, where that breaks a tie.")
-@click.option("--blocker", metavar="NAME", help="Who laid the last tile, where that matters.")
+@click.option(
+    "--game",
+    default="pip-race",
+    metavar="GAME",
+    help=tr_later("Whose rules apply (default pip-race)."),
+)
+@set_option("settings")
+@click.option("--opener", metavar="NAME", help=tr_later("Who opened, where that breaks a tie."))
+@click.option(
+    "--blocker", metavar="NAME", help=tr_later("Who laid the last tile, where that matters.")
+)
 @click.pass_obj
 def settle(
     context: Context,
@@ -46,10 +53,6 @@ def settle(
     opener: str | None,
     blocker: str | None,
 ) -> None:
-    """Settle a blocked hand, with no match and nothing stored.
-
-    A count is 9, NAME=9 or NAME=6-3+0-0, in the order of play.
-    """
     from companion.files.games import load_game, with_typed_settings
     from companion.keeper import settling
     from companion.notation.new_match import read_setting
@@ -64,5 +67,5 @@ def settle(
     state = settling.settle(rules, plain, opener=opener, blocker=blocker, game=game)
     lines = [results.counts_line(state), *results.working_lines(state)]
     lines += results.result_lines(state)
-    lines += [f"{note.message} Add --opener NAME." for note in notes(state)]
+    lines += [sentences(note.message, tr("Add --opener NAME.")) for note in notes(state)]
     context.answer({"result": result_data(state)}, "\n".join(wrapped(lines)))

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from companion.language import tr
+
 QUIET_SECONDS = 0.3
 
 
@@ -20,7 +22,8 @@ def progress_line(
     def report(done: int, total: int) -> None:
         nonlocal shown, due
         if clock() >= due:
-            shown, due = f"{doing}: {100 * done // max(total, 1)}%", clock() + QUIET_SECONDS / 3
+            shown = tr("{doing}: {percent}%", doing=doing, percent=100 * done // max(total, 1))
+            due = clock() + QUIET_SECONDS / 3
             print(f"\r{shown}", end="", file=sys.stderr, flush=True)
 
     try:

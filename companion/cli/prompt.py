@@ -6,9 +6,9 @@ from contextlib import suppress
 import click
 
 from companion.cli import answers
+from companion.cli.commands import COMMAND_WORDS, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
-from companion.cli.main import COMMAND_WORDS, as_refusal, domino
 from companion.cli.new_match_dialog import ask_for_match
 from companion.core import offers
 from companion.core.model.chain import DIRECTIONS
@@ -49,7 +49,7 @@ class Prompt:
         self._refused: list[str] = []
 
     def run(self) -> None:
-        _ = self._context.preferences
+        self._context.check_settings()
         print("Domino Companion. Type help for the words, quit to leave.\n")
         with suppress(EOFError, KeyboardInterrupt):
             if self._seen is None:
@@ -102,10 +102,7 @@ class Prompt:
         elif first in ("new", "again") and len(words) == 1:
             self._new_match(same=first == "again")
         elif first == "help" or "--help" in words or first in set(COMMAND_WORDS) - set(ENTRY_WORDS):
-            name, command, rest = domino.resolve_command(self._ctx, words or [first])
-            assert command is not None
-            with command.make_context(name, rest, self._ctx) as inner:
-                command.invoke(inner)
+            invoke(self._ctx, words or [first])
         elif looks_like_an_entry(words):
             self._enter(words)
         else:

@@ -11,8 +11,9 @@ import click
 
 from companion.cli import answers
 from companion.cli.context import Context
-from companion.cli.entry_commands import examples
+from companion.cli.helping import command
 from companion.errors import Refusal
+from companion.language import tr_later
 
 
 def opened(file: str) -> AbstractContextManager[BufferedIOBase]:
@@ -27,27 +28,28 @@ def input_name(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
-@click.command(epilog=examples("run evening.txt", "--json run - --keep-going"))
+@command(
+    tr_later("Take entries from a file, or from standard input with -."),
+    tr_later("Each line is saved and answered before the next is read."),
+    examples=["run evening.txt", "--json run - --keep-going"],
+)
 @click.argument("file", type=click.Path(readable=False, allow_dash=True))
-@click.option("--keep-going", is_flag=True, help="Carry on after a refusal.")
+@click.option("--keep-going", is_flag=True, help=tr_later("Carry on after a refusal."))
 @click.pass_obj
 def run(context: Context, file: str, keep_going: bool = False) -> None:
-    """Take entries from a file, or from standard input with -.
-
-    Each line is saved and answered before the next is read.
-    """
-    from companion.cli.main import COMMAND_WORDS
+    from companion.cli.commands import COMMAND_WORDS
     from companion.keeper.records import Header
     from companion.notation.new_match import is_new, parse_new
     from companion.notation.parse import looks_like_an_entry
 
+    context.expect_to_save()
     header, refused = Header(), False
     for number, words in _lines(file):
         try:
             if len(words) == 1 and words[0].lower() in answers.QUESTIONS:
                 answers.QUESTIONS[words[0].lower()](context)
             elif is_new(words):
-                _ = context.preferences
+                context.check_settings()
                 setup = header.set_up(parse_new(words[1:]), context.home)
                 answers.show(context, context.table.start(setup), "A new match.")
             elif words[0].lower() in COMMAND_WORDS and not looks_like_an_entry(words):

@@ -1,0 +1,85 @@
+"""What `--help` says of each entry."""
+
+from typing import NamedTuple
+
+from companion.language import tr_later
+
+
+class Help(NamedTuple):
+    words: str
+    about: str
+    examples: tuple[str, ...]
+    more: str = ""
+
+
+_END = "TILE [on N | left | right | up | down] [--by NAME] [--force]"
+ENTRIES = {
+    "new": Help(
+        "GAME NAME... [--players N] [--to N] [--hands N] [--set KEY=VALUE]...",
+        tr_later("Start a match; an unfinished one is kept."),
+        ("new pip-race North East South", "new hughie --players 4 --to 7 --set teams=true"),
+        tr_later(
+            "Name the players in the order of play. --hands drops the game's own target "
+            "unless --to is given too."
+        ),
+    ),
+    "play": Help(
+        _END,
+        tr_later("Lay a tile. The word play may be left out."),
+        ("North: 6-6", "64", "play 4-2 on 4"),
+        tr_later(
+            "Name the end only where it makes a difference. With a name, --force moves the "
+            "turn to that player."
+        ),
+    ),
+    "draw": Help("[N | all]", tr_later("Draw from the boneyard."), ("draw", "draw 3", "draw all")),
+    "pass": Help(
+        "[--force]",
+        tr_later("Pass."),
+        ("pass",),
+        tr_later("With --force, it stands for the draws before it too."),
+    ),
+    "miss": Help(
+        "[TILE] [--force]",
+        tr_later("Blind Hughie: the turned tile does not fit."),
+        ("miss", "miss 5-2"),
+    ),
+    "flip": Help(_END, tr_later("Blind Hughie: a turned tile, laid if it fits."), ("flip 5-2",)),
+    "glimpse": Help(
+        "NAME [TILE]", tr_later("Blind Hughie: a player saw a tile early."), ("glimpse East 5-2",)
+    ),
+    "count": Help(
+        "[NAME PIPS | NAME TILE... | N N...] [--total N] [--hand H] [--force]",
+        tr_later("Give the pips left at the end of a hand."),
+        ("count 4 9 12", "count East 6-3 0-0", "count --hand 2 East 11"),
+        tr_later(
+            "Alone, it accepts the last count as offered. --total serves where only the sum"
+            " matters, --hand corrects an earlier hand, and --force overrules what the "
+            "record proves."
+        ),
+    ),
+    "blocked": Help("[--force]", tr_later("Everyone is stuck: end the hand."), ("blocked",)),
+    "out": Help(
+        "NAME [--force]", tr_later("A player went out, with plays not all keyed."), ("out East",)
+    ),
+    "redeal": Help("", tr_later("Drop this hand, unscored."), ("redeal",)),
+    "score": Help(
+        "NAME +N|-N [REASON]", tr_later("Give a bonus or a penalty."), ("score East -10 misdeal",)
+    ),
+    "claim": Help(
+        "BONUS [NAME]",
+        tr_later("Claim a bonus that no keyed play shows."),
+        ("claim capicu", "claim paso-corrido East"),
+    ),
+    "fix": Help(
+        "CLAUSE...",
+        tr_later("Make the record agree with the table."),
+        ("fix tiles East 3", "fix ends 6 4 turn South"),
+        tr_later(
+            "The clauses are: ends N N, turn NAME, tiles NAME N, played TILE NAME, unplayed"
+            " TILE, discards NAME N, and opener NAME."
+        ),
+    ),
+    "undo": Help("[N]", tr_later("Take back entries."), ("undo", "undo 3")),
+    "redo": Help("[N]", tr_later("Put back entries that were undone."), ("redo",)),
+}

@@ -1,0 +1,87 @@
+"""Commands and options whose help is put into the table's language when it is shown."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from companion.language import tr, tr_later, trn
+from companion.text import quoted
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class Command(click.Command):
+    """`help` is a line for lists of commands, and `more` a paragraph, both from `tr_later`."""
+
+    def __init__(
+        self, name: str, more: str = "", examples: Sequence[str] = (), **settings: Any
+    ) -> None:
+        super().__init__(name, **settings)
+        self._more, self._examples = more, examples
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # click would refuse surplus words itself, with a sentence and no facts.
+        is_welcome, ctx.allow_extra_args = ctx.allow_extra_args, True
+        try:
+            rest = super().parse_args(ctx, args)
+        except click.UsageError as error:
+            error.ctx = error.ctx or ctx
+            raise
+        if rest and not is_welcome and not ctx.resilient_parsing:
+            words = quoted(" ".join(rest))
+            ctx.fail(
+                trn(
+                    "{words} is one word too many.",
+                    "{words} are {n} words too many.",
+                    len(rest),
+                    words=words,
+                )
+            )
+        return rest
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if found := super().get_help_option(ctx):
+            found.help = tr_later("Show this help.")
+        return found
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return tr(self.help or "")
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, pieces, tr("Usage:") + " ")
+        for paragraph in filter(None, (self.help, self._more)):
+            formatter.write_paragraph()
+            with formatter.indentation():
+                formatter.write_text(tr(paragraph))
+        self.format_options(ctx, formatter)
+        with formatter.section(tr("Examples")):
+            for line in self._examples:
+                formatter.write(f"  domino {line}".rstrip() + "\n")
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        with formatter.section(tr("Options")):
+            formatter.write_dl([(_spelling(each, ctx), tr(each.help or "")) for each in options])
+
+
+def _spelling(option: click.Option, ctx: click.Context) -> str:
+    names = " / ".join([*option.opts, *option.secondary_opts])
+    return names if option.is_flag else f"{names} {option.make_metavar(ctx)}"
+
+
+def command(
+    about: str, more: str = "", *, examples: Sequence[str], name: str | None = None, **settings: Any
+) -> Callable[[Callable[..., Any]], Command]:
+    return click.command(name, Command, help=about, more=more, examples=examples, **settings)
+
+
+def set_option(name: str) -> Callable[[_Function], _Function]:
+    about = tr_later("Change a setting.")
+    return click.option("--set", name, multiple=True, metavar="KEY=VALUE", help=about)
+
+
+learner_option = click.option(
+    "--learner/--no-learner", default=None, help=tr_later("Add a hint after each turn.")
+)
