@@ -11,6 +11,7 @@ from typing import Any
 from gpiozero import Device, InputDevice, OutputDevice
 
 from companion.errors import Refusal
+from companion.language import tr
 from companion.text import printable
 
 DEVICES = Path("/dev")
@@ -28,7 +29,7 @@ class Pins:
     @property
     def description(self) -> str:
         chip = getattr(self._factory, "chip", None)
-        return type(self._factory).__name__ + ("" if chip is None else f" on gpiochip{chip}")
+        return type(self._factory).__name__ + ("" if chip is None else f" (gpiochip{chip})")
 
     def pulled_up(self, gpio: int) -> Any:
         """The bare gpiozero pin of an input, whose `state` is false while it is grounded."""
@@ -43,9 +44,15 @@ class Pins:
         except Exception as error:  # lgpio's errors have no narrower base
             raise Refusal(
                 "pin-busy",
-                f"GPIO {gpio} cannot be claimed ({printable(str(error))}).",
-                "Stop the program or remove the overlay that holds it (`gpioinfo` names it), "
-                "or choose another pin in the board file.",
+                tr(
+                    "GPIO {gpio} cannot be claimed ({cause}).",
+                    gpio=gpio,
+                    cause=printable(str(error)),
+                ),
+                tr(
+                    "Stop the program or remove the overlay that holds it (`gpioinfo` names it), or"
+                    " choose another pin in the board file."
+                ),
             ) from None
         self._claims.callback(_close, device)
         return device
@@ -80,9 +87,15 @@ def _new_factory(chip: int | None) -> Any:
     except Exception as error:
         raise Refusal(
             "no-pins",
-            f"The pin library {printable(name)} did not start ({printable(str(error))}).",
-            "Check GPIOZERO_PIN_FACTORY and the board file's gpio_chip, if either is set, "
-            "and that you are in the group gpio.",
+            tr(
+                "The pin library {library} did not start ({cause}).",
+                library=printable(name),
+                cause=printable(str(error)),
+            ),
+            tr(
+                "Check GPIOZERO_PIN_FACTORY and the board file's gpio_chip, if either is set, "
+                "and that you are in the group gpio."
+            ),
         ) from None
     return Device.pin_factory
 
@@ -108,9 +121,11 @@ def _import_lgpio() -> Any:
     if not hasattr(lgpio, "gpiochip_open"):
         raise Refusal(
             "no-pins",
-            "The pin library lgpio is missing, or is pip's empty stand-in.",
-            "Run scripts/setup-pi.sh, which takes python3-lgpio from apt; "
-            "`pip uninstall lgpio` removes the stand-in.",
+            tr("The pin library lgpio is missing, or is pip's empty stand-in."),
+            tr(
+                "Run scripts/setup-pi.sh, which takes python3-lgpio from apt; `pip uninstall "
+                "lgpio` removes the stand-in."
+            ),
         )
     return lgpio
 
@@ -124,14 +139,14 @@ def _header_chip(lgpio: Any) -> int:
     if None in labels.values():
         raise Refusal(
             "no-pins",
-            "The GPIO chip cannot be opened.",
-            "Run `sudo usermod -aG gpio $USER`, then log in again.",
+            tr("The GPIO chip cannot be opened."),
+            tr("Run `sudo usermod -aG gpio $USER`, then log in again."),
         )
-    found = ", ".join(f"{number}: {label}" for number, label in labels.items()) or "none"
+    found = ", ".join(f"{number}: {label}" for number, label in labels.items()) or tr("none")
     raise Refusal(
         "no-pins",
-        f"No GPIO chip is labelled as a Pi's header (found {found}).",
-        "Put gpio_chip = N at the top of the board file.",
+        tr("No GPIO chip is labelled as a Pi's header (found {found}).", found=found),
+        tr("Put gpio_chip = N at the top of the board file."),
     )
 
 

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from companion.errors import Refusal
+from companion.language import tr
 from hardware.boards.wiring import Board
 
 FOLDER_VARIABLE = "DOMINO_COMPANION_LOCKS"
@@ -26,8 +27,8 @@ def locked(board: Board) -> Iterator[None]:
             except BlockingIOError:
                 raise Refusal(
                     "device-running",
-                    f"A device is already running on these pins (it holds {part}).",
-                    "Stop it first; for the service, `sudo systemctl stop domino-companion`.",
+                    tr("A device is already running on these pins (it holds {part}).", part=part),
+                    tr("Stop it first; for the service, `sudo systemctl stop domino-companion`."),
                 ) from None
         yield
 
@@ -62,7 +63,10 @@ def _open(path: Path) -> int:
     except OSError as error:
         raise Refusal(
             "no-lock",
-            f"The lock cannot be made ({error.strerror}).",
-            f"Remove that file, or set {FOLDER_VARIABLE} to a folder that you can write to.",
+            tr("The lock cannot be made ({cause}).", cause=error.strerror),
+            tr(
+                "Remove that file, or set {variable} to a folder that you can write to.",
+                variable=FOLDER_VARIABLE,
+            ),
         ).at(str(path)) from None
     return descriptor

@@ -4,6 +4,7 @@ import os
 import subprocess
 
 from companion.errors import Refusal
+from companion.language import tr
 from hardware.pi import pi_model
 
 # The one command that scripts/setup-pi.sh lets the user run as root without a password.
@@ -15,7 +16,9 @@ PATIENCE_SECONDS = 20
 def power_off() -> None:
     """Ask for a shutdown, which follows in a moment. Only a real Pi is ever switched off."""
     if not pi_model():
-        raise Refusal("not-a-pi", "Only a Raspberry Pi is switched off from here.", "Just quit.")
+        raise Refusal(
+            "not-a-pi", tr("Only a Raspberry Pi is switched off from here."), tr("Just quit.")
+        )
     command = POWER_OFF if os.geteuid() == 0 else (*SUDO, *POWER_OFF)
     try:
         status = subprocess.run(
@@ -27,6 +30,6 @@ def power_off() -> None:
     if status > 0:
         raise Refusal(
             "cannot-power-off",
-            "Power-off is not allowed.",
-            "Run scripts/setup-pi.sh to allow it, or `sudo poweroff` in a shell.",
+            tr("Power-off is not allowed."),
+            tr("Run scripts/setup-pi.sh to allow it, or `sudo poweroff` in a shell."),
         )

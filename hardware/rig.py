@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
+from companion.language import tr
 from hardware.boards.file_format import keyboard_keys
 from hardware.boards.wiring import Board, DisplayWiring
 from hardware.display.links import I2cLink, SpiLink
@@ -49,8 +50,11 @@ def open_rig(
     if board.gpios and not has_pins():
         raise Refusal(
             "no-pins",
-            f"The board {board.name} needs the pins of a Raspberry Pi, and this is not one.",
-            "`domino device --board terminal` shows the same screens here.",
+            tr(
+                "The board {board} needs the pins of a Raspberry Pi, and this is not one.",
+                board=board.name,
+            ),
+            tr("`domino device --board terminal` shows the same screens here."),
         )
     with ExitStack() as stack:
         pins = _claim(board, stack)
@@ -77,7 +81,7 @@ def _claim(board: Board, stack: ExitStack) -> "Pins | None":
 def _display(board: Board, pins: "Pins | None", quiet: bool, clock: Callable[[], float]) -> Display:
     wiring = board.display
     if wiring.controller == "terminal":
-        footer = KEYBOARD_HELP if board.layout == "terminal" else ()
+        footer = [tr(line) for line in KEYBOARD_HELP] if board.layout == "terminal" else []
         return TerminalDisplay(board.size, None if quiet else sys.stdout, footer)
     if wiring.bus == "spi" and pins:
         outputs = {use.gpio: pins.output(use.gpio) for use in wiring.pin_uses}

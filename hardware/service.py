@@ -9,6 +9,7 @@ import sysconfig
 from pathlib import Path
 
 from companion.errors import Refusal
+from companion.language import tr
 from companion.text import quoted
 from hardware.boards import is_path, load_board
 from hardware.pi import GROUPS
@@ -43,8 +44,8 @@ def unit_text(home: Path, board: str, keys: str | None, program: Path | None = N
     if "terminal" in (loaded.display.controller, loaded.layout):
         raise Refusal(
             "no-service",
-            "A service has no terminal to draw in or to read keys from.",
-            "Name a board with an OLED, as in `domino service --board adafruit-bonnet`.",
+            tr("A service has no terminal to draw in or to read keys from."),
+            tr("Name a board with an OLED, as in `domino service --board adafruit-bonnet`."),
         )
     arguments = ["--home", str(home.absolute()), "device", "--board", _from_anywhere(board)]
     if keys:
@@ -81,15 +82,18 @@ def _runnable(program: Path | None) -> Path:
     if not found:
         raise Refusal(
             "no-service",
-            "The `domino` command is not installed, so a unit has nothing to start.",
-            "Run scripts/setup-pi.sh, which installs both.",
+            tr("The `domino` command is not installed, so a unit has nothing to start."),
+            tr("Run scripts/setup-pi.sh, which installs both."),
         )
     path = Path(found).absolute()
     if re.search(r"""["'\\]""", str(path)):
         raise Refusal(
             "no-service",
-            f"systemd starts no program with a quote or backslash in its path: {quoted(path)}.",
-            "Install it in a folder with a plainer name.",
+            tr(
+                "systemd starts no program with a quote or backslash in its path: {path}.",
+                path=quoted(path),
+            ),
+            tr("Install it in a folder with a plainer name."),
         )
     return path
 
@@ -98,8 +102,8 @@ def _unit_word(word: str) -> str:
     if not word.isprintable():
         raise Refusal(
             "no-service",
-            f"A unit cannot hold the path {quoted(word)}.",
-            "Use a folder with no control characters in its name.",
+            tr("A unit cannot hold the path {path}.", path=quoted(word)),
+            tr("Use a folder with no control characters in its name."),
         )
     escaped = word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%")
     return escaped if re.fullmatch(r"[\w./-]+", word) else f'"{escaped}"'

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.files.toml import read_toml
-from companion.phrases import listed
+from companion.language import all_of, tr, trn
 from hardware.boards.file_table import Table
 from hardware.boards.wiring import HEADER_I2C_PORT, NEEDED_KEYS, Board, DisplayWiring, KeyWiring
 from hardware.ports import DIGITS, KEYS
@@ -33,7 +33,7 @@ def read_board(file: Path) -> Board:
     top.allow(("description", "gpio_chip", "display", "keys"))
     chip = None
     if "gpio_chip" in top:
-        chip = top.number("gpio_chip", range(1000), "the N of /dev/gpiochipN", None)
+        chip = top.number("gpio_chip", range(1000), tr("Give the N of /dev/gpiochipN."), None)
     return Board(
         name=file.stem.lower(),
         file=file,
@@ -62,22 +62,23 @@ def _display(table: Table) -> DisplayWiring:
     if bus == "i2c":
         return replace(
             oled,
-            port=table.number("port", range(100), "the N of /dev/i2c-N", HEADER_I2C_PORT),
-            address=table.number("address", (0x3C, 0x3D), "0x3C or 0x3D", oled.address),
+            port=table.number("port", range(100), tr("Give the N of /dev/i2c-N."), HEADER_I2C_PORT),
+            address=table.number("address", (0x3C, 0x3D), tr("Give 0x3C or 0x3D."), oled.address),
         )
     return replace(
         oled,
-        chip_select=table.number("chip_select", (0, 1), "0 for CE0 or 1 for CE1", 0),
+        chip_select=table.number("chip_select", (0, 1), tr("Give 0 for CE0 or 1 for CE1."), 0),
         dc=table.gpio("dc"),
         reset=table.gpio("reset") if "reset" in table else None,
-        speed_mhz=table.number("speed_mhz", (1, 2, 4, 8), "1, 2, 4 or 8", oled.speed_mhz),
+        speed_mhz=table.number("speed_mhz", (1, 2, 4, 8), tr("Give 1, 2, 4 or 8."), oled.speed_mhz),
     )
 
 
 def _only(table: Table, fitting: tuple[str, ...], choice: str) -> None:
     for key in table.values:
         if key not in fitting:
-            raise table.refuse(key, f"does not go with {choice}", "Remove one or the other.")
+            reason = tr("{key} does not go with {choice}.", key=table.name(key), choice=choice)
+            raise table.refuse(reason, tr("Remove one or the other."))
 
 
 def _keys(table: Table) -> KeyWiring:
@@ -92,9 +93,16 @@ def _keys(table: Table) -> KeyWiring:
     keys = {"pins": _with_pins, "matrix": _with_matrix, "usb": _with_codes}[source](unbound, table)
     if missing := [key for key in NEEDED_KEYS[keys.layout] if key not in keys.bound]:
         raise table.refuse(
-            _BINDING_SETTING[source],
-            f"leaves {listed(missing)} unbound",
-            f"The {keys.layout} layout needs {listed(NEEDED_KEYS[keys.layout])}.",
+            tr(
+                "{key} leaves {missing} unbound.",
+                key=table.name(_BINDING_SETTING[source]),
+                missing=all_of(missing),
+            ),
+            tr(
+                "The {layout} layout needs {keys}.",
+                layout=keys.layout,
+                keys=all_of(NEEDED_KEYS[keys.layout]),
+            ),
         )
     return replace(keys, labels=_labels(table.table("labels"), keys))
 
@@ -115,9 +123,13 @@ def _with_matrix(keys: KeyWiring, table: Table) -> KeyWiring:
         not isinstance(line, list) or len(line) != len(columns) for line in lines
     ):
         raise table.refuse(
-            "grid",
-            f"is not {len(rows)} rows of {len(columns)} keys",
-            'Give a key, or "" for none, at each crossing of keys.rows and keys.columns.',
+            trn(
+                "keys.grid is not {n} row of {width} keys.",
+                "keys.grid is not {n} rows of {width} keys.",
+                len(rows),
+                width=len(columns),
+            ),
+            tr('Give a key, or "" for none, at each crossing of keys.rows and keys.columns.'),
         )
     grid = tuple(tuple(table.as_word("grid", key, (*KEYS, "")) for key in line) for line in lines)
     return replace(keys, rows=rows, columns=columns, grid=grid)
@@ -131,10 +143,15 @@ def _with_codes(keys: KeyWiring, table: Table) -> KeyWiring:
         for name in [value] if isinstance(value, str) else codes.items(key, '["KEY_KP7"]'):
             code = str(name).strip().upper()
             if not (code.startswith(("KEY_", "BTN_")) and code.isidentifier()):
-                raise codes.wrong(key, name, 'Give a Linux key code, such as "KEY_KP7".')
+                raise codes.wrong(key, name, tr('Give a Linux key code, such as "KEY_KP7".'))
             if owners.setdefault(code, key) != key:
-                problem = f"uses {code}, and so does keys.codes.{owners[code]}"
-                raise codes.refuse(key, problem, "Give each code to one key.")
+                reason = tr(
+                    "{key} uses {code}, and so does {other}.",
+                    key=codes.name(key),
+                    code=code,
+                    other=codes.name(owners[code]),
+                )
+                raise codes.refuse(reason, tr("Give each code to one key."))
     bound = {key: tuple(code for code in owners if owners[code] == key) for key in codes.values}
     return replace(keys, codes=bound, device=table.text("device"))
 
@@ -146,5 +163,9 @@ def _labels(table: Table, keys: KeyWiring) -> dict[str, str]:
     for key in table.values:
         labels[key] = table.text(key)
         if not 1 <= len(labels[key]) <= LONGEST_LABEL:
-            raise table.wrong(key, labels[key], f"Give 1 to {LONGEST_LABEL} characters.")
+            raise table.wrong(
+                key,
+                labels[key],
+                trn("Give {n} character.", "Give 1 to {n} characters.", LONGEST_LABEL),
+            )
     return labels

@@ -1,8 +1,10 @@
 """Labels for the one-press panel, as an SVG page that prints at its true size."""
 
 from html import escape
+from textwrap import wrap
 
 from companion.errors import Refusal
+from companion.language import tr, tr_later
 from hardware.boards.wiring import Board
 from hardware.keymap import MATRIX_KEYS, PANEL_KEYS
 
@@ -15,17 +17,17 @@ _MARGIN = 5
 _CELL = 16
 _SIDE = 4
 
-_SECOND_MEANINGS = {"right": "next", "b": "back", "enter": "OK"}
-_NOTES = (
-    "Large: on the table screen.",
-    "The end that the arrow points",
-    "to becomes that number.",
-    "Hold UNDO for the menu.",
-    "",
-    "Small: on every other screen,",
-    "and in games with numbers",
-    "over 6 or more than two ends.",
-)
+_NOTE_CHARACTERS = 30
+_SECOND_MEANINGS = {
+    "right": tr_later("next"),
+    "b": tr_later("back"),
+    "enter": tr_later("OK"),
+    "up": tr_later("up"),
+    "down": tr_later("down"),
+    "left": tr_later("left"),
+    "centre": tr_later("centre"),
+    "menu": tr_later("menu"),
+}
 
 
 def label_sheet(board: Board, pitch: float = USUAL_PITCH) -> str:
@@ -33,31 +35,48 @@ def label_sheet(board: Board, pitch: float = USUAL_PITCH) -> str:
     if board.layout != "panel":
         raise Refusal(
             "no-labels",
-            f"The board {board.name} keeps the legends that its keys came with.",
-            "The label sheet is for the one-press panel: `domino boards panel --labels`.",
+            tr("The board {board} keeps the legends that its keys came with.", board=board.name),
+            tr("The label sheet is for the one-press panel: `domino boards panel --labels`."),
         )
     width, height = PAGE
     notes_left = _MARGIN + _SIDE * pitch + 8
     ruler = height - 12
+    title = tr("Domino Companion panel labels")
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
             f'viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif">',
-            "<title>Domino Companion panel labels</title>",
+            f"<title>{_safe(title)}</title>",
             f'<rect width="{width}" height="{height}" fill="white"/>',
-            _text(_MARGIN, 10, 5, "Domino Companion: the one-press panel", bold=True),
-            _text(_MARGIN, 17, 3.5, "Cut round the block and tape it over the keypad."),
+            _text(_MARGIN, 10, 5, tr("Domino Companion: the one-press panel"), bold=True),
+            _text(_MARGIN, 17, 3.5, tr("Cut round the block and tape it over the keypad.")),
             f'<g transform="translate({_MARGIN} {_TOP}) scale({pitch / _CELL:g})">',
             *(_label(board, place, key) for place, key in enumerate(MATRIX_KEYS)),
             "</g>",
-            *(_text(notes_left, _TOP + 4 + 5.5 * n, 3.5, x) for n, x in enumerate(_NOTES) if x),
+            *(_text(notes_left, _TOP + 4 + 5.5 * n, 3.5, x) for n, x in enumerate(_notes()) if x),
             f'<path d="M{_MARGIN} {ruler - 2}v2h50v-2" fill="none" stroke="black" '
             'stroke-width="0.25"/>',
-            _text(_MARGIN, ruler + 5, 3.5, "Print at 100%: this line is 50 mm long."),
-            _text(_MARGIN + 80, ruler + 5, 3.5, f"For keys {pitch:g} mm apart (--pitch)."),
+            _text(_MARGIN, ruler + 5, 3.5, tr("Print at 100%: this line is 50 mm long.")),
+            _text(
+                _MARGIN + 80,
+                ruler + 5,
+                3.5,
+                tr("For keys {pitch} mm apart (--pitch).", pitch=f"{pitch:g}"),
+            ),
             "</svg>",
         ]
     )
+
+
+def _notes() -> list[str]:
+    paragraphs = (
+        tr("Large: on the table screen."),
+        tr("The end that the arrow points to becomes that number."),
+        tr("Hold UNDO for the menu."),
+        "",
+        tr("Small: on every other screen, and in games with numbers over 6 or more than two ends."),
+    )
+    return [line for each in paragraphs for line in wrap(each, _NOTE_CHARACTERS) or [""]]
 
 
 def _label(board: Board, place: int, key: str) -> str:
@@ -65,17 +84,18 @@ def _label(board: Board, place: int, key: str) -> str:
     action, number = PANEL_KEYS[key]
     middle = _CELL / 2
     if action == "undo":
-        face = _text(middle, 6.2, 3.6, "UNDO", "middle", bold=True)
-        face += _text(middle, 9.6, 2.4, "hold: menu", "middle")
+        face = _text(middle, 6.2, 3.6, tr("UNDO"), "middle", bold=True)
+        face += _text(middle, 9.6, 2.4, tr("hold: menu"), "middle")
     elif action == "no-match":
-        face = _text(middle, 5.6, 3.4, "NO", "middle", bold=True)
-        face += _text(middle, 9.4, 3.4, "MATCH", "middle", bold=True)
+        upper, _, lower = tr("NO MATCH").partition(" ")
+        face = _text(middle, 5.6, 3.4, upper, "middle", bold=True)
+        face += _text(middle, 9.4, 3.4, lower, "middle", bold=True)
     else:
         arrow = "M2 6.2l3.4-2.4v4.8z" if action == "left" else "M14 6.2l-3.4-2.4v4.8z"
         face = f'<path d="{arrow}"/>'
         face += _text(10 if action == "left" else 6, 9.4, 9, str(number), "middle", bold=True)
     legend = board.labels[key]
-    second = legend if legend == key else f"{legend} {_SECOND_MEANINGS.get(key, key)}"
+    second = legend if legend == key else f"{legend} {tr(_SECOND_MEANINGS.get(key, key))}"
     return (
         f'<g class="key" transform="translate({column * _CELL} {row * _CELL})">'
         f'<rect x="0.4" y="0.4" width="15.2" height="15.2" rx="1.5" stroke="black" '
@@ -89,6 +109,9 @@ def _text(
     x: float, y: float, size: float, words: str, anchor: str = "start", bold: bool = False
 ) -> str:
     weight = ' font-weight="bold"' if bold else ""
-    safe = escape(words).encode("ascii", "xmlcharrefreplace").decode()
     place = f'x="{x:g}" y="{y:g}" font-size="{size:g}" text-anchor="{anchor}"'
-    return f"<text {place}{weight}>{safe}</text>"
+    return f"<text {place}{weight}>{_safe(words)}</text>"
+
+
+def _safe(words: str) -> str:
+    return escape(words).encode("ascii", "xmlcharrefreplace").decode()

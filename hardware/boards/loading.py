@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.files.catalogue import find
+from companion.language import tr
 from hardware.boards.file_format import read_board
 from hardware.boards.file_table import bad_board
 from hardware.boards.wiring import Board
@@ -32,17 +33,30 @@ def _read(name: str, home: Path | None) -> Board:
 
 def _check_pins(board: Board) -> None:
     display = board.display
-    taken = {
-        gpio: f"the {display.bus.upper()} bus needs as {line}"
-        for gpio, line in display.bus_pins.items()
-    }
+    taken: dict[int, str] = {}
     for file, uses in ((board.file, display.pin_uses), (board.keys.file, board.keys.pin_uses)):
         for gpio, setting in uses:
-            if gpio in taken:
-                beside = "" if file == board.file else f" beside the display of {board.name}"
-                raise bad_board(
-                    file,
-                    f"{setting} uses GPIO {gpio}, which {taken[gpio]}.",
-                    f"Choose a pin that is free{beside}.",
+            if gpio in display.bus_pins:
+                reason = tr(
+                    "{key} uses GPIO {gpio}, which the {bus} bus needs as {line}.",
+                    key=setting,
+                    gpio=gpio,
+                    bus=display.bus.upper(),
+                    line=display.bus_pins[gpio],
                 )
-            taken[gpio] = f"{setting} already uses"
+            elif gpio in taken:
+                reason = tr(
+                    "{key} uses GPIO {gpio}, which {other} already uses.",
+                    key=setting,
+                    gpio=gpio,
+                    other=taken[gpio],
+                )
+            else:
+                taken[gpio] = setting
+                continue
+            if file == board.file:
+                raise bad_board(file, reason, tr("Choose a pin that is free."))
+            way_on = tr(
+                "Choose a pin that is free beside the display of {board}.", board=board.name
+            )
+            raise bad_board(file, reason, way_on)

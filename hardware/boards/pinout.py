@@ -6,6 +6,7 @@ from pathlib import Path
 
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
+from companion.language import any_of, tr, tr_later, trc
 from companion.text import printable
 from hardware.boards.loading import load_board
 from hardware.boards.wiring import Board, DisplayWiring, KeyWiring
@@ -33,7 +34,7 @@ def wires(board: Board) -> list[Wire]:
 def board_facts(board: Board) -> dict[str, object]:
     return {
         "name": board.name,
-        "description": board.description,
+        "description": tr(board.description),
         "file": str(board.file),
         "controller": board.display.controller,
         "bus": board.display.bus or None,
@@ -47,29 +48,35 @@ def board_facts(board: Board) -> dict[str, object]:
 def display_summary(display: DisplayWiring) -> str:
     size = "x".join(map(str, display.size))
     if display.controller == "terminal":
-        return f"{size}, drawn in the terminal"
-    place = f"I2C bus {display.port} at 0x{display.address:02X}"
+        return tr("{size}, drawn in the terminal", size=size)
+    panel = f"{display.controller.upper()} {size}"
     if display.bus == "spi":
-        place = f"SPI0 CE{display.chip_select} at {display.speed_mhz} MHz"
-    return f"{display.controller.upper()} {size} on {place}"
+        return tr(
+            "{panel} on SPI0 CE{select} at {speed} MHz",
+            panel=panel,
+            select=display.chip_select,
+            speed=display.speed_mhz,
+        )
+    address = f"0x{display.address:02X}"
+    return tr(
+        "{panel} on I2C bus {port} at {address}", panel=panel, port=display.port, address=address
+    )
 
 
 def wiring_text(board: Board) -> str:
     lines = [
-        *textwrap.wrap(f"{board.name}: {board.description}".removesuffix(": "), WIDTH),
-        f"Display: {display_summary(board.display)}",
-        f"Keys: {_keys_summary(board.keys)}",
+        *textwrap.wrap(f"{board.name}: {tr(board.description)}".removesuffix(": "), WIDTH),
+        tr("Display: {display}", display=display_summary(board.display)),
+        _keys_line(board.keys),
     ]
     if connections := wires(board):
-        width = max(len(wire.part) for wire in connections)
-        lines += ["", f"  {'Connect':{width}}  {'to':7}  header pin"]
-        lines += [
-            f"  {wire.part:{width}}  {wire.rail or f'GPIO {wire.gpio}':7}  {wire.header_pin:2}"
-            for wire in connections
-        ]
+        rows = [(tr("Connect"), trc("connect to", "to"), tr("header pin"))]
+        rows += [(w.part, w.rail or f"GPIO {w.gpio}", f"{w.header_pin:2}") for w in connections]
+        width = max(len(part) for part, _, _ in rows)
+        lines += ["", *(f"  {part:{width}}  {to:7}  {pin}" for part, to, pin in rows)]
     if board.keys.codes:
-        lines += ["", *(f"  {k:6}  {' or '.join(c)}" for k, c in board.keys.codes.items())]
-    return "\n".join([*lines, "", f"File: {printable(str(board.file))}"])
+        lines += ["", *(f"  {key:6}  {any_of(codes)}" for key, codes in board.keys.codes.items())]
+    return "\n".join([*lines, "", tr("File: {file}", file=printable(str(board.file)))])
 
 
 def descriptions(home: Path) -> dict[str, str]:
@@ -77,9 +84,9 @@ def descriptions(home: Path) -> dict[str, str]:
     found = {}
     for name in sorted(catalogue("board", home)):
         try:
-            found[name] = load_board(name, home).description
+            found[name] = tr(load_board(name, home).description)
         except Refusal:
-            found[name] = f"BROKEN: `domino boards {name}` says why"
+            found[name] = tr("BROKEN: `domino boards {name}` says why", name=name)
     return found
 
 
@@ -89,7 +96,7 @@ def listing_text(described: dict[str, str]) -> str:
         textwrap.fill(f"{name:{width}}{description}", WIDTH, subsequent_indent=" " * width)
         for name, description in described.items()
     ]
-    return "\n".join([*rows, "", "`domino boards NAME` shows how one is wired."])
+    return "\n".join([*rows, "", tr("`domino boards NAME` shows how one is wired.")])
 
 
 def _signal(part: str, gpio: int) -> Wire:
@@ -97,6 +104,9 @@ def _signal(part: str, gpio: int) -> Wire:
 
 
 def _display_wires(display: DisplayWiring) -> list[Wire]:
+    def part(line: str) -> str:
+        return tr("display {line}", line=line)
+
     if not display.bus:
         return []
     gpio_of = {line: gpio for gpio, line in display.bus_pins.items()}
@@ -110,9 +120,9 @@ def _display_wires(display: DisplayWiring) -> list[Wire]:
             "RST": display.reset,
         }
     return [
-        Wire("display VCC", None, 1, "3.3 V"),
-        Wire("display GND", None, 6, "ground"),
-        *(_signal(f"display {line}", gpio) for line, gpio in lines.items() if gpio is not None),
+        Wire(part("VCC"), None, 1, tr("3.3 V")),
+        Wire(part("GND"), None, 6, tr("ground")),
+        *(_signal(part(line), gpio) for line, gpio in lines.items() if gpio is not None),
     ]
 
 
@@ -122,21 +132,28 @@ def _key_wires(keys: KeyWiring) -> list[Wire]:
         return f"{part} ({legends})" if legends else part
 
     if keys.pins:
-        buttons = [_signal(named(f"key {key}", (key,)), gpio) for key, gpio in keys.pins.items()]
-        return [*buttons, Wire("each key's other leg", None, 9, "ground")]
-    sides = (("row", keys.rows, keys.grid), ("column", keys.columns, zip(*keys.grid, strict=True)))
+        buttons = [
+            _signal(named(tr("key {key}", key=key), (key,)), gpio)
+            for key, gpio in keys.pins.items()
+        ]
+        return [*buttons, Wire(tr("each key's other leg"), None, 9, tr("ground"))]
+    sides = (
+        (tr_later("row {number}"), keys.rows, keys.grid),
+        (tr_later("column {number}"), keys.columns, zip(*keys.grid, strict=True)),
+    )
     return [
-        _signal(named(f"{side} {place}", line), gpio)
+        _signal(named(tr(side, number=place), line), gpio)
         for side, gpios, lines in sides
         for place, (gpio, line) in enumerate(zip(gpios, lines, strict=True), 1)
     ]
 
 
-def _keys_summary(keys: KeyWiring) -> str:
-    return {
-        "pins": f"one button to a pin, in the {keys.layout} layout",
-        "matrix": f"a {len(keys.rows)}x{len(keys.columns)} matrix, in the {keys.layout} layout",
-        "usb": f"a pad in any USB port, in the {keys.layout} layout",
-        "terminal": "the terminal's keyboard",
-        "none": "none; `domino device --keys NAME` takes those of another board",
+def _keys_line(keys: KeyWiring) -> str:
+    line = {
+        "pins": tr_later("Keys: one button to a pin, in the {layout} layout"),
+        "matrix": tr_later("Keys: a {rows}x{columns} matrix, in the {layout} layout"),
+        "usb": tr_later("Keys: a pad in any USB port, in the {layout} layout"),
+        "terminal": tr_later("Keys: the terminal's keyboard"),
+        "none": tr_later("Keys: none; `domino device --keys NAME` takes those of another board"),
     }[keys.source]
+    return tr(line, layout=keys.layout, rows=len(keys.rows), columns=len(keys.columns))

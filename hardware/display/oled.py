@@ -8,6 +8,7 @@ from typing import Any
 
 from PIL import Image
 
+from companion.language import tr
 from hardware.boards.wiring import DisplayWiring
 from hardware.display.controllers import CONTRAST, CONTROLLERS, OFF, ON, setup_commands
 from hardware.display.links import Link
@@ -84,7 +85,7 @@ class Oled:
             # A panel's word is taken later only if it is right now, when we know the answer.
             self._reports_power = self._link.says_off() is False
             if self.fault:
-                _log.warning("The display is back.")
+                _log.warning(tr("The display is back."))
             self.fault = ""
 
     def poll(self) -> None:
@@ -144,7 +145,12 @@ class Oled:
             yield
         except Exception as error:  # luma's, the kernel's, lgpio's, or a missing spidev
             if not self.fault:
-                _log.warning("The display does not answer (%s). `domino doctor` checks it.", error)
+                _log.warning(
+                    tr(
+                        "The display does not answer ({cause}). `domino doctor` checks it.",
+                        cause=error,
+                    )
+                )
             self.fault = str(error) or type(error).__name__
             self._link.close()
             self._serial = None

@@ -5,11 +5,12 @@ import os
 from collections.abc import Sequence
 from typing import TextIO
 
+from companion.language import tr, tr_later
 from companion.text import printable
 from hardware.display.text_art import boxed, braille, half_blocks
 from hardware.ports import Frame
 
-ASLEEP = "Asleep. Any key wakes it."
+ASLEEP = tr_later("Asleep. Any key wakes it.")
 
 _ENTER = "\x1b[?1049h\x1b[?25l"  # the spare screen, with no cursor
 _LEAVE = "\x1b[?25h\x1b[?1049l"
@@ -98,7 +99,7 @@ class TerminalDisplay:
         return []
 
     def _words(self, frame: Frame) -> list[str]:
-        lines = [ASLEEP] if self._asleep else [printable(line) for line in frame.text]
+        lines = [tr(ASLEEP)] if self._asleep else [printable(line) for line in frame.text]
         return lines if self._unicode else [x.encode("ascii", "replace").decode() for x in lines]
 
     def _measure(self) -> tuple[int, int]:

@@ -5,25 +5,27 @@ import time
 from collections.abc import Callable
 from math import inf
 
-from companion.phrases import counted, listed
+from companion.language import all_of, tr, tr_later, trn
 from hardware.boards.wiring import KeyWiring
 from hardware.doctor.findings import Finding
 from hardware.keys.usb import UsbPad
 from hardware.ports import KeyEvent, KeySource
 
 _FIXES = {
-    "pins": "If you pressed those, check their wires against `domino boards NAME`.",
-    "matrix": "If keys were missed or had the wrong names, try the ribbon the other way round.",
-    "usb": "If you pressed those, find their codes with `evtest` for the board file.",
+    "pins": tr_later("If you pressed those, check their wires against `domino boards NAME`."),
+    "matrix": tr_later(
+        "If keys were missed or had the wrong names, try the ribbon the other way round."
+    ),
+    "usb": tr_later("If you pressed those, find their codes with `evtest` for the board file."),
 }
 
 
 def check_pad(pad: UsbPad) -> Finding:
     pad.scan()
     if pad.names:
-        return Finding("pad", "ok", f"Found {listed(ascii(name) for name in pad.names)}.")
-    fix = "Plug it in, be in the group input, and check keys.device if the board file sets it."
-    return Finding("pad", "fail", "No USB pad can be taken.", fix)
+        return Finding("pad", "ok", tr("Found {pads}.", pads=all_of(map(ascii, pad.names))))
+    fix = tr("Plug it in, be in the group input, and check keys.device if the board file sets it.")
+    return Finding("pad", "fail", tr("No USB pad can be taken."), fix)
 
 
 def echo_keys(
@@ -37,7 +39,13 @@ def echo_keys(
     events: queue.SimpleQueue[KeyEvent | None] = queue.SimpleQueue()
     untried = dict.fromkeys(wiring.bound)
     down_since: dict[str, float] = {}
-    tell(f"Press each key in turn, within {counted(seconds, 'second')}.")
+    tell(
+        trn(
+            "Press each key in turn, within {n} second.",
+            "Press each key in turn, within {n} seconds.",
+            seconds,
+        )
+    )
     started = clock()
     keys.start(events.put)
     while untried and (left := started + seconds - clock()) > 0:
@@ -56,8 +64,10 @@ def echo_keys(
             untried.pop(event.key, None)
     # A key that went down only as the time ran out is not stuck.
     if stuck := [key for key in untried if down_since.get(key, inf) < started + seconds / 2]:
-        fix = "Look for a short to ground. On a four-legged button, use opposite corners."
-        return Finding("keys", "fail", f"Stuck down: {listed(stuck)}.", fix)
+        fix = tr("Look for a short to ground. On a four-legged button, use opposite corners.")
+        return Finding("keys", "fail", tr("Stuck down: {keys}.", keys=all_of(stuck)), fix)
     if untried:
-        return Finding("keys", "note", f"Not seen: {listed(untried)}.", _FIXES[wiring.source])
-    return Finding("keys", "ok", "Every key went down and came up.")
+        return Finding(
+            "keys", "note", tr("Not seen: {keys}.", keys=all_of(untried)), tr(_FIXES[wiring.source])
+        )
+    return Finding("keys", "ok", tr("Every key went down and came up."))

@@ -4,9 +4,30 @@ import textwrap
 from typing import Literal, NamedTuple
 
 from companion.errors import Refusal
+from companion.language import tr, tr_later
 
 WIDTH = 79
 _INDENT = 16
+_STATUSES = {
+    "ok": tr_later("ok"),
+    "note": tr_later("note"),
+    "skip": tr_later("skip"),
+    "fail": tr_later("FAIL"),
+}
+_CHECKS = {
+    "board": tr_later("board"),
+    "machine": tr_later("machine"),
+    "wiring": tr_later("wiring"),
+    "groups": tr_later("groups"),
+    "bus": tr_later("bus"),
+    "library": tr_later("library"),
+    "pins": tr_later("pins"),
+    "display": tr_later("display"),
+    "pattern": tr_later("pattern"),
+    "pad": tr_later("pad"),
+    "keys": tr_later("keys"),
+    "voice": tr_later("voice"),
+}
 
 
 class Finding(NamedTuple):
@@ -19,8 +40,8 @@ class Finding(NamedTuple):
 
     @property
     def text(self) -> str:
-        status = self.status.upper() if self.status == "fail" else self.status
-        lines = [_wrapped(f"{status:6}{self.check}", self.detail)]
+        status, check = tr(_STATUSES[self.status]), tr(_CHECKS[self.check])
+        lines = [_wrapped(f"{status:5} {check} ", self.detail)]
         if self.fix:
             lines.append(_wrapped("", f"-> {self.fix}"))
         return "\n".join(lines)

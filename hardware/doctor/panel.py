@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PIL import Image, ImageDraw
 
+from companion.language import sentences, tr
 from hardware.boards.pinout import display_summary
 from hardware.boards.wiring import DisplayWiring
 from hardware.display.controllers import OFF
@@ -40,18 +41,36 @@ def _pattern(wiring: DisplayWiring) -> Frame:
 def check_panel(wiring: DisplayWiring, display: Oled) -> list[Finding]:
     show_pattern(wiring, display)
     if display.fault:
-        return [Finding("display", "fail", f"It does not answer ({display.fault}).", _fix(wiring))]
-    outcome = "answers" if wiring.bus == "i2c" else "was written to; SPI gives no answer"
+        return [
+            Finding(
+                "display",
+                "fail",
+                tr("It does not answer ({cause}).", cause=display.fault),
+                _fix(wiring),
+            )
+        ]
+    if wiring.bus == "i2c":
+        outcome = tr("{display} answers.", display=display_summary(wiring))
+    else:
+        outcome = tr(
+            "{display} was written to; SPI gives no answer.", display=display_summary(wiring)
+        )
     other = "sh1106" if wiring.controller == "ssd1306" else "ssd1306"
     return [
-        Finding("display", "ok", f"{display_summary(wiring)} {outcome}."),
+        Finding("display", "ok", outcome),
         Finding(
             "pattern",
             "note",
-            "Look for an unbroken border, a triangle that points up, and "
-            f"{wiring.controller.upper()}.",
-            f'Noise or a broken border: set controller = "{other}" in the board file. '
-            f"Upside down: set upside_down = {str(not wiring.upside_down).lower()}.",
+            tr(
+                "Look for an unbroken border, a triangle that points up, and {controller}.",
+                controller=wiring.controller.upper(),
+            ),
+            tr(
+                'Noise or a broken border: set controller = "{other}" in the board file. Upside'
+                " down: set upside_down = {turned}.",
+                other=other,
+                turned=str(not wiring.upside_down).lower(),
+            ),
         ),
     ]
 
@@ -60,10 +79,15 @@ def _fix(wiring: DisplayWiring) -> str:
     other = replace(wiring, address=wiring.address ^ 1)
     if wiring.bus == "i2c" and _answers(other):
         address = f"0x{other.address:02X}"
-        return f"Something answers at {address}: set address = {address} in the board file."
+        return tr(
+            "Something answers at {address}: set address = {address} in the board file.",
+            address=address,
+        )
     if (bus := check_bus(wiring)).status == "fail":
-        return f"{bus.detail} {bus.fix}"
-    return "Switch off, and check each wire against `domino boards NAME`; modules differ in order."
+        return sentences(bus.detail, bus.fix)
+    return tr(
+        "Switch off, and check each wire against `domino boards NAME`; modules differ in order."
+    )
 
 
 def _answers(wiring: DisplayWiring) -> bool:

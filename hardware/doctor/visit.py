@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from companion.errors import Refusal
-from companion.phrases import counted
+from companion.language import tr, trn
 from companion.text import printable
 from hardware.boards import load_board
 from hardware.boards.wiring import Board
@@ -32,10 +32,13 @@ def examine(
     except Refusal as refusal:
         yield failure("board", refusal)
     else:
-        yield Finding("board", "ok", f"{board.name}, from {printable(str(board.file))}")
+        file = printable(str(board.file))
+        yield Finding("board", "ok", tr("{board}, from {file}", board=board.name, file=file))
         yield (machine := check_machine(board))
         if machine.status == "fail":
-            yield Finding("wiring", "skip", "The groups, bus, pins, display and keys need the Pi.")
+            yield Finding(
+                "wiring", "skip", tr("The groups, bus, pins, display and keys need the Pi.")
+            )
         else:
             yield from _examine_wiring(board, seconds, tell)
     yield check_voice()
@@ -57,11 +60,13 @@ def _examine_wiring(board: Board, seconds: int, tell: Callable[[str], None]) -> 
             rig = stack.enter_context(open_rig(board, quiet_terminal=True))
         except Refusal as refusal:
             yield failure(_CHECK_BY_CODE.get(refusal.code, "pins"), refusal)
-            yield Finding("wiring", "skip", "The display and keys wait on that.")
+            yield Finding("wiring", "skip", tr("The display and keys wait on that."))
             return
         if rig.pin_library:
-            yield Finding("library", "ok", f"gpiozero with {rig.pin_library}.")
-            yield Finding("pins", "ok", f"All {len(board.gpios)} are free.")
+            yield Finding("library", "ok", tr("gpiozero with {library}.", library=rig.pin_library))
+            yield Finding(
+                "pins", "ok", trn("Its {n} pin is free.", "All {n} are free.", len(board.gpios))
+            )
         yield from _examine_rig(rig, bus_works, seconds, tell)
 
 
@@ -70,7 +75,7 @@ def _examine_rig(
 ) -> Iterator[Finding]:
     lit = False
     if not bus_works:
-        yield Finding("display", "skip", "It needs the bus.")
+        yield Finding("display", "skip", tr("It needs the bus."))
     elif isinstance(rig.display, Oled):
         yield from check_panel(rig.board.display, rig.display)
         lit = not rig.display.fault
@@ -81,5 +86,7 @@ def _examine_rig(
     if has_keys and seconds:
         yield echo_keys(rig.board.keys, rig.keys, seconds, tell)
     elif lit and seconds:
-        tell(f"The pattern stays for {counted(seconds, 'second')}.")
+        tell(
+            trn("The pattern stays for {n} second.", "The pattern stays for {n} seconds.", seconds)
+        )
         time.sleep(seconds)

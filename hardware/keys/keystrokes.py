@@ -2,11 +2,12 @@
 
 import re
 
+from companion.language import tr_later
 from hardware.ports import DIGITS, KeyEvent
 
 KEYBOARD_HELP = (
-    "Arrows, digits  Enter: centre  Space/a: A  Backspace/b: B  m: menu  q: quit",
-    "Long presses:  A: hold A  B: hold B  Shift-arrow or < >: hold left, right",
+    tr_later("Arrows, digits  Enter: centre  Space/a: A  Backspace/b: B  m: menu  q: quit"),
+    tr_later("Long presses:  A: hold A  B: hold B  Shift-arrow or < >: hold left, right"),
 )
 
 _ESCAPE = "\x1b"

@@ -7,6 +7,7 @@ more when idle, and all stop for good at the first exception in a callback.
 import logging
 import time
 
+from companion.language import tr
 from hardware.keys.contacts import Contacts
 from hardware.keys.polling import Emit, PolledKeys
 from hardware.ports import KeyEvent
@@ -55,7 +56,7 @@ class Scanner(PolledKeys):
             closed = self._contacts.closed()
         except Exception as error:  # lgpio's errors have no narrower base
             if not self._faults:
-                _log.warning("The keys cannot be read (%s). Still trying.", error)
+                _log.warning(tr("The keys cannot be read ({cause}). Still trying.", cause=error))
             self._faults += 1
             return set() if self._faults >= FAULTS_BEFORE_RELEASE else None
         self._faults = 0

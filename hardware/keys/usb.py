@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from companion.errors import Refusal
-from companion.phrases import nearest
+from companion.language import did_you_mean, sentences, tr
 from companion.text import quoted
 from hardware.boards.file_table import bad_board
 from hardware.boards.wiring import NEEDED_KEYS, KeyWiring
@@ -72,7 +72,13 @@ class UsbPad(PolledKeys):
             except OSError as error:
                 self._drop(path)
                 if path not in self._troubled:
-                    _log.warning("%s cannot be taken (%s). Still trying.", path, error.strerror)
+                    _log.warning(
+                        tr(
+                            "{path} cannot be taken ({cause}). Still trying.",
+                            path=path,
+                            cause=error.strerror,
+                        )
+                    )
                 self._troubled.add(path)
 
     def _take(self, path: str) -> None:
@@ -100,7 +106,7 @@ class UsbPad(PolledKeys):
         except BlockingIOError:
             pass
         except OSError:
-            _log.warning("The USB pad was unplugged. Waiting for it to come back.")
+            _log.warning(tr("The USB pad was unplugged. Waiting for it to come back."))
             self._drop(path)
             for code in sorted(self._down):
                 events += self._edge(code, down=False)
@@ -125,9 +131,11 @@ def _import_evdev() -> Any:
     except ImportError:
         raise Refusal(
             "no-evdev",
-            "A USB pad needs the Python library evdev, which is not installed.",
-            "On a Pi, run `sudo apt install python3-evdev`; "
-            "elsewhere, install this project with its `numpad` extra.",
+            tr("A USB pad needs the Python library evdev, which is not installed."),
+            tr(
+                "On a Pi, run `sudo apt install python3-evdev`; elsewhere, install this project"
+                " with its `numpad` extra."
+            ),
         ) from None
 
 
@@ -137,7 +145,10 @@ def _keys_by_code(wiring: KeyWiring, known: dict[str, int]) -> dict[int, str]:
             if name not in known:
                 raise bad_board(
                     wiring.file,
-                    f"keys.codes.{key} cannot be {quoted(name)}.",
-                    f"{nearest(name, map(str.lower, known))}`evtest` shows what a key sends.",
+                    tr("{key} cannot be {value}.", key=f"keys.codes.{key}", value=quoted(name)),
+                    sentences(
+                        did_you_mean(name, map(str.lower, known)),
+                        tr("`evtest` shows what a key sends."),
+                    ),
                 )
     return {known[name]: key for key, names in wiring.codes.items() for name in names}

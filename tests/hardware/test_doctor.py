@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from hardware.rig import open_rig
 from tests.support.bench import Clock
 from tests.support.bus import recorded_bus, stand_in_module
 from tests.support.evdev import FakeEvdev
+from tests.support.garbled import english_in, garbling
 from tests.support.pins import mock_pins
 from tests.support.programs import fake_program
 
@@ -118,3 +120,12 @@ def test_the_echo_ends_when_its_time_is_up():
     silent = SimpleNamespace(start=lambda emit: None)
     clock = iter([0, 19.99, 20]).__next__
     assert "Not seen: up" in echo_keys(BONNET.keys, silent, 20, print, clock).detail
+
+
+def test_a_pi_s_findings_are_all_translated(pi, tmp_path):
+    with garbling():
+        shown = [found.text for found in pi.findings().values()]
+        (tmp_path / "i2c-1").unlink()
+        shown += [found.text for found in pi.findings().values()]
+    names = ["adafruit-bonnet Raspberry Pi Model gpio i2c SSD sh MockFactory true"]
+    assert english_in(re.sub(r"\S*/\S*", "", "\n".join(shown)), names) == set()

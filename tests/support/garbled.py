@@ -5,6 +5,7 @@ back with `ungarbled`. Only messages that a translator would be given are garble
 """
 
 import re
+import tomllib
 from contextlib import contextmanager
 from functools import cache
 from gettext import NullTranslations
@@ -46,6 +47,8 @@ def messages():
     for path in [*ROOT.glob("companion/**/*.py"), *ROOT.glob("hardware/**/*.py")]:
         for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
             found.update([message] if isinstance(message, str) else message)
+    for path in ROOT.glob("config/boards/*.toml"):
+        found.add(tomllib.loads(path.read_text(encoding="utf-8"))["description"])
     return found
 
 
