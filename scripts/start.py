@@ -2,10 +2,10 @@
 
 python3 scripts/start.py play [WORD...]    the `domino` command; with no words, its prompt
 python3 scripts/start.py test [WORD...]    pytest
-python3 scripts/start.py lint              ruff and mypy
-    python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
-    python3 scripts/start.py gallery           redraw the pictures of the screens
-    python3 scripts/start.py manual            remake the tables and examples in the manual
+python3 scripts/start.py lint              ruff, mypy and import-linter
+python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
+python3 scripts/start.py gallery           redraw the pictures of the screens
+python3 scripts/start.py manual            remake the tables and examples in the manual
 """
 
 import hashlib
@@ -23,7 +23,12 @@ TASKS = {
     "benchmark": [["tests.benchmark"]],
     "gallery": [["tests.gallery"]],
     "manual": [["tests.manual"]],
-    "lint": [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy", "--strict"]],
+    "lint": [
+        ["ruff", "check", "."],
+        ["ruff", "format", "--check", "."],
+        ["mypy", "--strict"],
+        ["lint-imports", "--no-cache"],
+    ],
 }
 
 
@@ -45,6 +50,11 @@ def install(task: str) -> None:
     stamp.write_text(wanted)
 
 
+def _program(name: str) -> list[str]:
+    # import-linter has a script, and no module to run.
+    return [str(Path(PYTHON).with_name(name))] if name == "lint-imports" else [PYTHON, "-m", name]
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python would run)
         sys.exit(f"Python 3.11 or later is needed; this is {sys.version.split()[0]}.")
@@ -57,7 +67,7 @@ def main() -> None:
         os.execv(PYTHON, [PYTHON, "-P", "-m", "companion", *words])
     for command in TASKS[task]:
         folder = None if task == "play" else ROOT
-        if status := subprocess.call([PYTHON, "-m", *command, *words], cwd=folder):
+        if status := subprocess.call([*_program(command[0]), *command[1:], *words], cwd=folder):
             sys.exit(status)
 
 
