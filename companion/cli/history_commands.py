@@ -147,14 +147,13 @@ def export(context: Context, match_id: int | None, form: str) -> None:
 @click.option("--dry-run", is_flag=True, help=tr_later("Check the record, and store nothing."))
 @click.pass_obj
 def import_(context: Context, file: str, dry_run: bool) -> None:
-    from companion.cli.run_command import input_name, opened
-    from companion.files.text import read_stream
-    from companion.keeper.records import LARGEST_RECORD, read_record
+    from companion.cli.run_command import input_name, record_text
+    from companion.keeper.records import read_record
     from companion.keeper.transfer import import_record
 
     context.check_settings()
-    with opened(file) as stream, progress_line(tr("Reading the record")) as progress:
-        text = read_stream(stream, input_name(file), LARGEST_RECORD)
+    with progress_line(tr("Reading the record")) as progress:
+        text = record_text(file)
         record = read_record(text, input_name(file), context.home, progress)
     if dry_run:
         headline = tr("The record is sound. Nothing was stored.")

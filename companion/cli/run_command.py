@@ -1,11 +1,11 @@
 """Entries from a file or a pipe."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from io import BufferedIOBase
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import click
 
@@ -13,7 +13,12 @@ from companion.cli import answers
 from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.errors import Refusal
-from companion.language import tr_later
+from companion.language import tr, tr_later
+from companion.notation.parse import looks_like_an_entry
+from companion.notation.words import split_words
+
+if TYPE_CHECKING:
+    from companion.keeper.record_reader import RecordReader
 
 
 def opened(file: str) -> AbstractContextManager[BufferedIOBase]:
@@ -25,7 +30,18 @@ def opened(file: str) -> AbstractContextManager[BufferedIOBase]:
 
 
 def input_name(file: str) -> str:
-    return "standard input" if file == "-" else file
+    return tr("standard input") if file == "-" else file
+
+
+def record_text(file: str) -> str:
+    """The whole of a record. An export may be as large as a match can make it."""
+    from companion.files.text import read_stream
+    from companion.keeper.records import EXPORT_OPENING, LARGEST_EXPORT, LARGEST_RECORD
+
+    with opened(file) as stream:
+        return read_stream(
+            stream, input_name(file), LARGEST_RECORD, (EXPORT_OPENING, LARGEST_EXPORT)
+        )
 
 
 @command(
@@ -37,38 +53,52 @@ def input_name(file: str) -> str:
 @click.option("--keep-going", is_flag=True, help=tr_later("Carry on after a refusal."))
 @click.pass_obj
 def run(context: Context, file: str, keep_going: bool = False) -> None:
-    from companion.cli.commands import COMMAND_WORDS
-    from companion.keeper.records import Header
-    from companion.notation.new_match import is_new, parse_new
-    from companion.notation.parse import looks_like_an_entry
+    from companion.keeper.record_reader import RecordReader, line_place
 
     context.expect_to_save()
-    header, refused = Header(), False
-    for number, words in _lines(file):
+    reader, refused = RecordReader(context.home), False
+    for number, words, ended in _lines(file):
         try:
-            if len(words) == 1 and words[0].lower() in answers.QUESTIONS:
-                answers.QUESTIONS[words[0].lower()](context)
-            elif is_new(words):
-                context.check_settings()
-                setup = header.set_up(parse_new(words[1:]), context.home)
-                answers.show(context, context.table.start(setup), "A new match.")
-            elif words[0].lower() in COMMAND_WORDS and not looks_like_an_entry(words):
-                way_on = "It takes entries, `status`, `explain` and `hint`."
-                raise Refusal("usage", f"`run` does not take `{words[0]}`.", way_on)
-            elif not header.takes(words):
-                answers.enter(context, words)
+            _take(context, reader, words, ended)
         except Refusal as refusal:
-            context.refuse(refusal.at(f"{input_name(file)}, line {number}"), line=number)
+            context.refuse(refusal.at(line_place(input_name(file), number)), line=number)
             refused = True
             if not keep_going:
                 break
     click.get_current_context().exit(int(refused))
 
 
-def _lines(file: str) -> Iterator[tuple[int, list[str]]]:
+def _take(context: Context, reader: "RecordReader", words: list[str], ended: bool) -> None:
+    from companion.keeper.record_reader import Keyed, Question, Start
+
+    if not words:
+        reader.finish()
+        return
+    match reader.read(words, ended):
+        case Question(word):
+            answers.QUESTIONS[word](context)
+        case Start(setup, started, identity):
+            context.check_settings()
+            state = context.table.start(setup, started, identity)
+            answers.show(context, state, tr("A new match."))
+        case Keyed(keyed):
+            _check_is_no_command(keyed)
+            answers.enter(context, keyed)
+
+
+def _check_is_no_command(words: Sequence[str]) -> None:
+    from companion.cli.commands import COMMAND_WORDS
+
+    if words[0].lower() in COMMAND_WORDS and not looks_like_an_entry(words):
+        reason = tr("`run` does not take `{word}`.", word=words[0])
+        raise Refusal("usage", reason, tr("It takes entries, `status`, `explain` and `hint`."))
+
+
+def _lines(file: str) -> Iterator[tuple[int, list[str], bool]]:
+    """Each line's number and words, and whether it had a line end. No words mark the file's end."""
     from companion.core.undo import MOST_ENTRIES
-    from companion.files.text import stream_lines
-    from companion.notation.words import split_words
+    from companion.files.text import Unended, stream_lines, too_large
+    from companion.keeper.record_reader import line_place
 
     number = last_with_words = 0
     with opened(file) as stream:
@@ -76,9 +106,11 @@ def _lines(file: str) -> Iterator[tuple[int, list[str]]]:
             for number, line in enumerate(stream_lines(stream), 1):
                 if words := split_words(line):
                     last_with_words = number
-                    yield number, words
+                    yield number, words, not isinstance(line, Unended)
                 elif number - last_with_words > MOST_ENTRIES:
-                    reason = f"More than {MOST_ENTRIES:,} lines in a row hold no entry."
-                    raise Refusal("too-large", reason, "Check that it is the right file.")
+                    raise too_large(
+                        tr("More than {limit:,} lines in a row hold no entry.", limit=MOST_ENTRIES)
+                    )
         except Refusal as refusal:
-            raise refusal.at(f"{input_name(file)}, line {number + 1}") from None
+            raise refusal.at(line_place(input_name(file), number + 1)) from None
+    yield number, [], True

@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from companion.errors import Refusal
-from companion.phrases import nearest
+from companion.language import did_you_mean, sentences, tr
 from companion.text import quoted
 
 
@@ -19,14 +19,22 @@ def catalogue(kind: str, home: Path | None) -> dict[str, Path]:
 
 
 def find(kind: str, name: str, home: Path | None) -> Path:
-    known = catalogue(kind, home)
+    return find_among(kind, name, catalogue(kind, home))
+
+
+def find_among(kind: str, name: str, known: dict[str, Path]) -> Path:
     if name.lower() not in known:
-        raise Refusal(
-            f"unknown-{kind}",
-            f"There is no {kind} called {quoted(name)}.",
-            f"{nearest(name, known)}`domino {kind}s` lists them.",
-        )
+        raise _unknown(kind, name, known)
     return known[name.lower()]
+
+
+def _unknown(kind: str, name: str, known: dict[str, Path]) -> Refusal:
+    if kind == "game":
+        reason = tr("There is no game called {name}.", name=quoted(name))
+    else:
+        reason = tr("There is no board called {name}.", name=quoted(name))
+    listing = tr("`{command}` lists them.", command=f"domino {kind}s")
+    return Refusal(f"unknown-{kind}", reason, sentences(did_you_mean(name, known), listing))
 
 
 def _toml_files(folder: Path) -> list[Path]:

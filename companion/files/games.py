@@ -10,14 +10,18 @@ from companion.core.rules.choices import NoMatch
 from companion.core.rules.conflicts import check_setup, player_counts
 from companion.core.rules.players import numbered_names
 from companion.core.rules.settings import changed
+from companion.core.undo import MOST_ENTRIES
 from companion.errors import Refusal
-from companion.files.catalogue import catalogue, find
+from companion.files.catalogue import catalogue, find_among
 from companion.files.toml import parse_toml, read_toml
+from companion.language import tr, tr_later
 from companion.notation.names import checked_names
-from companion.text import printable
+from companion.text import printable, quoted
 
 FIRST_GAME = "pip-race"
-OWN_FAMILY = "Your own"
+DEEPEST_BASE = 50
+LONGEST_GAME_NAME = 255
+OWN_FAMILY = tr_later("Your own")
 FAMILY_ORDER = ("Classic", "Blind Hughie", "Partnership", "Caribbean", "Scoring the ends")
 
 
@@ -30,7 +34,8 @@ class Game(NamedTuple):
 
 def load_game(name: str, home: Path | None = None) -> Game:
     """A game that comes with the product, or one from `games/` in a home."""
-    return _read_game(find("game", name, home), home, ())
+    shelf = _Shelf(home)
+    return shelf.game(find_among("game", name, shelf.paths))
 
 
 def load_rules(game: str, home: Path | None = None, **settings: object) -> Rules:
@@ -41,9 +46,10 @@ def load_rules(game: str, home: Path | None = None, **settings: object) -> Rules
 def all_games(home: Path | None) -> tuple[list[Game], list[Refusal]]:
     """The games in the order in which they are listed, and what is wrong with any others."""
     games, problems = [], []
-    for path in catalogue("game", home).values():
+    shelf = _Shelf(home)
+    for path in shelf.paths.values():
         try:
-            games.append(_read_game(path, home, ()))
+            games.append(shelf.game(path))
         except Refusal as refusal:
             problems.append(refusal)
     places = {family: place for place, family in enumerate(FAMILY_ORDER)}
@@ -56,44 +62,103 @@ def keyings(rules: Rules) -> list[str]:
     return ["all", "plays", "scores"] if rules.no_match == NoMatch.DRAW else ["all", "scores"]
 
 
-def _read_game(path: Path, home: Path | None, on_the_way: tuple[Path, ...]) -> Game:
-    settings = read_toml(path, "bad-game")
-    try:
-        family, about, base = (_text(settings, key) for key in ("family", "about", "based_on"))
-        rules = _base_rules(base, home, (*on_the_way, path)) if base else Rules()
-        rules = with_settings(rules, settings.items())
-        if rules.chain and not rules.deal:
-            way_on = 'Add a line such as deal = { 2 = 7, 3 = 5 }, or based_on = "draw".'
-            raise Refusal("bad-game", "It does not say how many tiles are dealt.", way_on)
-    except Refusal as refusal:
-        raise refusal.at(str(path)) from None
-    return Game(path.stem.lower(), family or OWN_FAMILY, about, rules)
+class _GameFile(NamedTuple):
+    path: Path
+    family: str
+    about: str
+    based_on: str
+    settings: dict[str, object]
 
 
-def _text(settings: dict[str, object], key: str) -> str:
-    value = settings.pop(key, "")
-    if not isinstance(value, str):
-        raise Refusal("bad-game", f"{key} must be text.", "Put it in quotes.")
-    return printable(value.strip())
+class _Shelf:
+    """A home's games and ours. Each file is read once, however many are based on it."""
+
+    def __init__(self, home: Path | None) -> None:
+        self.paths = catalogue("game", home)
+        self._ours = catalogue("game", None)
+        self._read: dict[Path, _GameFile | Refusal] = {}
+
+    def game(self, path: Path) -> Game:
+        own, rules = self._file(path), Rules()
+        try:
+            for file in reversed(self._lineage(own)):
+                try:
+                    rules = _dealt(with_settings(rules, file.settings.items()))
+                except Refusal as refusal:
+                    raise refusal if file is own else refusal.at(str(file.path)) from None
+        except Refusal as refusal:
+            raise refusal.at(str(path)) from None
+        return Game(path.stem.lower(), own.family or OWN_FAMILY, own.about, rules)
+
+    def _lineage(self, own: _GameFile) -> list[_GameFile]:
+        """A file, the one that it is based on, and so on."""
+        files = [own]
+        while (last := files[-1]).based_on:
+            try:
+                path = self._base(last)
+            except Refusal as refusal:
+                raise refusal if last is own else refusal.at(str(last.path)) from None
+            way_on = tr("Name another game in based_on.")
+            if any(file.path == path for file in files):
+                raise Refusal("bad-game", tr("It is based on itself."), way_on)
+            if len(files) > DEEPEST_BASE:
+                reason = tr("Its based_on goes more than {limit} games deep.", limit=DEEPEST_BASE)
+                raise Refusal("bad-game", reason, way_on)
+            files.append(self._file(path))
+        return files
+
+    def _base(self, file: _GameFile) -> Path:
+        # Our games build on ours alone, so that a user's file never changes another game.
+        name = file.path.stem.lower()
+        only_ours = name in self._ours and (
+            self._ours[name] == file.path or name == file.based_on.lower()
+        )
+        return find_among("game", file.based_on, self._ours if only_ours else self.paths)
+
+    def _file(self, path: Path) -> _GameFile:
+        if path not in self._read:
+            try:
+                self._read[path] = _read_file(path)
+            except Refusal as refusal:
+                self._read[path] = refusal
+        if isinstance(file := self._read[path], Refusal):
+            raise file
+        return file
 
 
-def _base_rules(base: str, home: Path | None, on_the_way: tuple[Path, ...]) -> Rules:
-    # Our games build on ours alone, so that a user's file never changes another game.
-    ours = catalogue("game", None)
-    if on_the_way[-1] in ours.values() or (
-        base.lower() in ours and on_the_way[-1].stem.lower() == base.lower()
-    ):
-        home = None
-    path = find("game", base, home)
-    if path in on_the_way:
-        raise Refusal("bad-game", "It is based on itself.", "Name another game in based_on.")
-    return _read_game(path, home, on_the_way).rules
+def _read_file(path: Path) -> _GameFile:
+    settings, texts = read_toml(path, "bad-game"), {}
+    for key in ("family", "about", "based_on"):
+        value = settings.pop(key, "")
+        if not isinstance(value, str):
+            reason = tr("{key} must be text.", key=key)
+            raise Refusal("bad-game", reason, tr("Put it in quotes.")).at(str(path))
+        texts[key] = printable(value.strip())
+    return _GameFile(path, settings=settings, **texts)
+
+
+def _dealt(rules: Rules) -> Rules:
+    if rules.chain and not rules.deal:
+        way_on = tr(
+            "Add a line such as {deal}, or {base}.",
+            deal="deal = { 2 = 7, 3 = 5 }",
+            base='based_on = "draw"',
+        )
+        raise Refusal("bad-game", tr("It does not say how many tiles are dealt."), way_on)
+    return rules
 
 
 def with_settings(rules: Rules, settings: Iterable[tuple[str, object]]) -> Rules:
     for key, value in settings:
         if key == "deal" and type(value) is int:
             value = dict.fromkeys(range(2, MOST_PLAYERS + 1), value)
+        if isinstance(value, list | tuple) and len(value) > MOST_ENTRIES:
+            reason = tr(
+                "The list for {key} is longer than the limit of {limit:,} numbers.",
+                key=quoted(key),
+                limit=MOST_ENTRIES,
+            )
+            raise Refusal("too-large", reason, tr("Shorten it."))
         rules = changed(rules, {key: value})
     return rules
 
@@ -112,9 +177,18 @@ def _typed_value(text: str) -> object:
     return text
 
 
+def checked_game_name(typed: str) -> str:
+    name = printable(typed[: LONGEST_GAME_NAME + 1])
+    if len(name) > LONGEST_GAME_NAME:
+        reason = tr("There is no game called {name}.", name=quoted(name))
+        way_on = tr("A game's name has at most {limit} characters.", limit=LONGEST_GAME_NAME)
+        raise Refusal("unknown-game", reason, way_on)
+    return name
+
+
 def set_up(new: New, home: Path | None, rules: Rules | None = None) -> Setup:
     """The set-up that a `new` asks for. With `rules`, as from a record, no file is read."""
-    name = printable(new.game.lower())
+    name = checked_game_name(new.game.lower())
     rules = with_typed_settings(rules or load_game(name, home).rules, new.settings)
     names = checked_names(new.names)
     if not names and len(only := player_counts(rules)) == 1:

@@ -1,13 +1,12 @@
 """`settings.toml` in the home: how the table likes things shown and said."""
 
 import os
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.errors import Refusal
-from companion.phrases import listed, nearest
-from companion.text import as_meant, quoted
+from companion.language import all_of, any_of, did_you_mean, sentences, tr
+from companion.text import as_meant, printable, quoted
 
 FILE_NAME = "settings.toml"
 
@@ -45,13 +44,19 @@ def load_preferences(home: Path) -> Preferences:
 
 def _checked(key: str, value: Any) -> Any:
     if key not in Preferences._fields:
-        way_on = f"{nearest(key, Preferences._fields)}It takes {listed(Preferences._fields)}."
-        raise Refusal("bad-settings", f"There is no setting called {quoted(key)}.", way_on)
+        reason = tr("There is no setting called {key}.", key=quoted(key))
+        takes = tr("It takes {settings}.", settings=all_of(Preferences._fields))
+        way_on = sentences(did_you_mean(key, Preferences._fields), takes)
+        raise Refusal("bad-settings", reason, way_on)
     choices = CHOICES.get(key)
     value = as_meant(value) if choices else value
     if type(value) is not type(getattr(Preferences(), key)) or value not in (choices or [value]):
-        takes = listed(map(_as_toml, choices), "or") if choices else "a name in quotes"
-        raise Refusal("bad-settings", f"{key} cannot be {quoted(value)}.", f"It takes {takes}.")
+        reason = tr("{key} cannot be {value}.", key=key, value=quoted(value))
+        if choices:
+            way_on = tr("It takes {values}.", values=any_of(map(_as_toml, choices)))
+        else:
+            way_on = tr("It takes a name in quotes.")
+        raise Refusal("bad-settings", reason, way_on)
     return value
 
 
@@ -61,21 +66,20 @@ def _as_toml(value: object) -> str:
 
 def save_preference(home: Path, key: str, value: object) -> None:
     """Change one line of the file, keeping the others and their comments."""
-    from companion.files.text import read_text
+    from companion.files.toml import with_value
 
     path = home / FILE_NAME
-    line = f"{key} = {_as_toml(_checked(key, value))}"
+    text = with_value(path, "bad-settings", key, _checked(key, value))
     try:
-        text = read_text(path) if path.exists() else ""
-        text, changes = re.subn(rf"(?im)^[ \t]*[\"']?{key}[\"']?[ \t]*=[ \t]*[^\s#]*", line, text)
         home.mkdir(parents=True, exist_ok=True)
         # A pulled plug must leave the old file or the new one, never half of one.
         draft = path.with_suffix(".new")
         with draft.open("w", encoding="utf-8") as stream:
-            stream.write((text if changes else f"{text}\n{line}").strip() + "\n")
+            stream.write(text.strip() + "\n")
             stream.flush()
             os.fsync(stream.fileno())
         draft.replace(path)
     except OSError as error:
-        reason = f"The setting was not saved: {error.strerror}."
-        raise Refusal("not-saved", reason, f"Check the space and permissions of {home}.") from None
+        reason = tr("The setting was not saved: {cause}.", cause=error.strerror)
+        way_on = tr("Check the space and permissions of {folder}.", folder=printable(str(home)))
+        raise Refusal("not-saved", reason, way_on) from None

@@ -1,16 +1,21 @@
 """Text files as people really save them: any usual encoding, line end or typography."""
 
 import codecs
+import os
 import re
+import stat
 from collections.abc import Iterator
 from io import BufferedIOBase
 from pathlib import Path
 
 from companion.errors import Refusal
+from companion.language import tr
+from companion.notation.words import LONGEST_LINE
 from companion.text import as_typed
 
 LARGEST_FILE = 1024 * 1024
-LONGEST_LINE = 4096
+# The first release wrote a rule's list on one line of a record, however long that made it.
+_LIST_RULE = re.compile(r"rule \w+ = \[[\d, ]{0,99999}\]?")
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _BYTE_ORDER_MARKS = (
@@ -19,39 +24,70 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-# Western European text has an accent here and there. Whole words of high bytes are some other
-# code page, and which one cannot be told.
-_NOT_WESTERN = re.compile(rb"[\xc0-\xff]{3}")
-_SAVE_AS_UTF8 = "Save it as UTF-8 text and try again."
+
+
+class Unended(str):
+    """A last line with no line end, which may have been cut short."""
 
 
 def open_bytes(path: Path) -> BufferedIOBase:
     try:
         return path.open("rb")
     except OSError as error:
-        raise Refusal(
-            "bad-file", f"It cannot be read ({error.strerror}).", "Check its name and permissions."
-        ).at(str(path)) from None
+        raise _unreadable(error).at(str(path)) from None
 
 
 def read_text(path: Path) -> str:
+    """A file that we went looking for. A pipe or a device in its place would never answer."""
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise _unreadable(error).at(str(path)) from None
+    if not (stat.S_ISREG(status.st_mode) or os.path.realpath(path) == os.devnull):
+        reason = tr("It is not an ordinary file.")
+        raise Refusal("bad-file", reason, tr("Put a text file in its place.")).at(str(path))
     with open_bytes(path) as stream:
         return read_stream(stream, str(path))
 
 
-def read_stream(stream: BufferedIOBase, name: str, limit: int = LARGEST_FILE) -> str:
-    """All of a stream as clean text. One that runs past the limit is refused there."""
-    data = stream.read(limit + 1)
+def _unreadable(error: OSError) -> Refusal:
+    reason = tr("It cannot be read ({cause}).", cause=error.strerror)
+    return Refusal("bad-file", reason, tr("Check its name and permissions."))
+
+
+def too_large(reason: str) -> Refusal:
+    return Refusal("too-large", reason, tr("Check that it is the right file."))
+
+
+def _not_text(reason: str) -> Refusal:
+    return Refusal("bad-file", reason, tr("Save it as UTF-8 text and try again."))
+
+
+def read_stream(
+    stream: BufferedIOBase,
+    name: str,
+    limit: int = LARGEST_FILE,
+    larger: tuple[bytes, int] | None = None,
+) -> str:
+    """All of a stream as clean text. One that runs past the limit is refused there.
+
+    `larger` gives a higher limit for a stream that opens with certain bytes.
+    """
     try:
+        data = stream.read(limit + 1)
+        if larger and len(data) > limit and data.startswith(larger[0]):
+            limit = larger[1]
+            data += stream.read(limit + 1 - len(data))
         if len(data) > limit:
-            raise Refusal(
-                "too-large",
-                f"It is larger than the limit of {limit // LARGEST_FILE} MiB.",
-                "Check that it is the right file.",
-            )
-        return "\n".join(_decoded_lines(iter([data])))
+            mebibytes = limit // LARGEST_FILE
+            raise too_large(tr("It is larger than the limit of {limit} MiB.", limit=mebibytes))
+        lines = list(_decoded_lines(iter([data])))
+        ended = lines and not isinstance(lines[-1], Unended)
+        return "\n".join([*lines, ""] if ended else lines)
     except Refusal as refusal:
         raise refusal.at(name) from None
+    except OSError as error:
+        raise _unreadable(error).at(name) from None
 
 
 def stream_lines(stream: BufferedIOBase) -> Iterator[str]:
@@ -70,7 +106,7 @@ def _decoded_lines(chunks: Iterator[bytes]) -> Iterator[str]:
         yield from map(_clean_line, lines)
         _check_length(pending)
     if pending:
-        yield _clean_line(pending)
+        yield Unended(_clean_line(pending))
 
 
 def _decoded_chunks(chunks: Iterator[bytes]) -> Iterator[str]:
@@ -83,7 +119,7 @@ def _decoded_chunks(chunks: Iterator[bytes]) -> Iterator[str]:
         yield from map(decoder.decode, chunks)
         yield decoder.decode(b"", final=True)
     except UnicodeError:
-        raise Refusal("bad-file", "Its text is damaged or cut short.", _SAVE_AS_UTF8) from None
+        raise _not_text(tr("Its text is damaged or cut short.")) from None
 
 
 def _encoding_of(head: bytes) -> str:
@@ -96,18 +132,16 @@ def _encoding_of(head: bytes) -> str:
 
 
 def _check_length(line: str) -> None:
-    if len(line) > LONGEST_LINE:
-        raise Refusal(
-            "too-large",
-            f"A line is longer than the limit of {LONGEST_LINE:,} characters.",
-            "Check that it is the right file.",
+    if len(line) > LONGEST_LINE and not _LIST_RULE.fullmatch(line):
+        raise too_large(
+            tr("A line is longer than the limit of {limit:,} characters.", limit=LONGEST_LINE)
         )
 
 
 def _clean_line(line: str) -> str:
     _check_length(line)
     if "\0" in line:
-        raise Refusal("bad-file", "It is not a text file.", _SAVE_AS_UTF8)
+        raise _not_text(tr("It is not a text file."))
     try:
         line.encode()
     except UnicodeEncodeError:
@@ -116,10 +150,11 @@ def _clean_line(line: str) -> str:
 
 
 def _as_windows_text(data: bytes) -> str:
-    unknown = Refusal("bad-file", "Its encoding cannot be told.", _SAVE_AS_UTF8)
-    if _NOT_WESTERN.search(data):
-        raise unknown
-    try:
-        return data.decode("cp1252")
-    except UnicodeDecodeError:
-        raise unknown from None
+    from companion.files.western import western_text
+
+    text = western_text(data)
+    if text is None:
+        raise _not_text(
+            tr("Its encoding cannot be told: it is neither UTF-8 nor Western Windows text.")
+        )
+    return text

@@ -6,14 +6,18 @@ from companion.core.model.chain import End
 from companion.core.model.entries import (
     Fix,
 )
+from companion.core.rules.players import LONGEST_NAME
 from companion.errors import Refusal
+from companion.language import all_of, any_of, did_you_mean, sentences, tr, tr_later
 from companion.notation import tiles
+from companion.notation.spelling import spell
 from companion.notation.words import (
+    LONGEST_LINE,
+    in_quotes,
     read_number,
     take_seat,
     usage,
 )
-from companion.phrases import listed, nearest
 from companion.text import quoted
 
 FIX_CLAUSES = ("ends", "turn", "tiles", "played", "unplayed", "discards", "opener")
@@ -23,15 +27,21 @@ FIX_EXAMPLE = "fix ends 6 4 turn North"
 def parse_fix(words: list[str], names: Sequence[str]) -> Fix:
     entry = Fix()
     if not words:
-        raise usage(f"A fix needs a clause: {listed(FIX_CLAUSES, 'or')}.", FIX_EXAMPLE)
+        reason = tr("A fix needs a clause: {clauses}.", clauses=any_of(FIX_CLAUSES))
+        raise usage(reason, FIX_EXAMPLE)
     while words:
         clause, rest = words[0].lower(), words[1:]
         if clause not in FIX_CLAUSES:
-            way_on = f"{nearest(clause, FIX_CLAUSES)}It takes {listed(FIX_CLAUSES)}."
-            raise Refusal("usage", f"A fix has no clause {quoted(clause)}.", way_on)
+            reason = tr("A fix has no clause {word}.", word=quoted(clause))
+            takes = tr("It takes {clauses}.", clauses=all_of(FIX_CLAUSES))
+            raise Refusal("usage", reason, sentences(did_you_mean(clause, FIX_CLAUSES), takes))
         if len(rest) < (1 if clause in ("turn", "opener", "unplayed") else 2):
-            raise usage(f"The clause `{clause}` needs more words.", FIX_EXAMPLE)
+            raise usage(tr("The clause `{clause}` needs more words.", clause=clause), FIX_EXAMPLE)
         entry, words = _fix_clause(entry, clause, rest, names)
+    # It must fit on a record's line, even after a player is given the longest of names.
+    if len(spell(entry, ['"' * LONGEST_NAME] * len(names), in_quotes)) > LONGEST_LINE:
+        reason = tr("This fix has too many clauses for one line.")
+        raise Refusal("too-large", reason, tr("Key it as several fixes."))
     return entry
 
 
@@ -46,7 +56,7 @@ def _fix_clause(
         return entry._replace(turn=seat) if clause == "turn" else entry._replace(opener=seat), rest
     if clause in ("tiles", "discards"):
         seat, (number, *rest) = take_seat(words, names, keep=1)
-        pair = (seat, read_number(number, "a number of tiles"))
+        pair = (seat, read_number(number, tr_later("{word} cannot be a number of tiles.")))
         if clause == "tiles":
             return entry._replace(tiles=(*entry.tiles, pair)), rest
         return entry._replace(discards=(*entry.discards, pair)), rest

@@ -8,7 +8,9 @@ from companion.core.model.entries import (
 from companion.core.rules import MOST_PLAYERS
 from companion.core.rules.players import numbered_names
 from companion.errors import Refusal
+from companion.language import tr, tr_later, trn
 from companion.notation.words import (
+    Verbatim,
     read_number,
     take_options,
     usage,
@@ -25,15 +27,18 @@ def parse_new(words: Sequence[str]) -> New:
     example = "new pip-race North East South"
     plain, options = take_options(words, (), ("to", "hands", "set", "players"))
     if not plain:
-        raise usage("Which game? `domino games` lists them.", example)
-    game, *names = [word for word in plain if word != "and"] or plain
+        raise usage(tr("Which game? `domino games` lists them."), example)
+    game, *names = [word for word in plain if word != "and" or isinstance(word, Verbatim)] or plain
     if "players" in options:
-        players = read_number(options["players"][-1], "a number of players")
+        players = read_number(
+            options["players"][-1], tr_later("{word} cannot be a number of players.")
+        )
         if names and len(names) != players:
-            raise usage(f"--players {players} does not agree with the names given.", example)
+            reason = tr("--players {players} does not agree with the names given.", players=players)
+            raise usage(reason, example)
         if players > MOST_PLAYERS:
-            reason = f"No game takes {players} players."
-            raise Refusal("bad-players", reason, f"The limit is {MOST_PLAYERS}.")
+            reason = trn("No game takes {n} player.", "No game takes {n} players.", players)
+            raise Refusal("bad-players", reason, tr("The limit is {limit}.", limit=MOST_PLAYERS))
         names = names or list(numbered_names(players))
     settings = [("target", "none")] if "hands" in options else []
     settings += map(read_setting, options.get("set", []))
@@ -45,5 +50,5 @@ def parse_new(words: Sequence[str]) -> New:
 def read_setting(text: str) -> tuple[str, str]:
     key, equals, value = text.partition("=")
     if not equals:
-        raise usage(f"{quoted(text)} is not KEY=VALUE.", "--set tie=void")
+        raise usage(tr("{text} is not KEY=VALUE.", text=quoted(text)), "--set tie=void")
     return key.strip().lower(), value.strip()

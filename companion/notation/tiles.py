@@ -4,10 +4,11 @@ import re
 
 from companion.core.tiles import Tile
 from companion.errors import Refusal
-from companion.phrases import NUMBER_WORDS
+from companion.language import tr
 from companion.text import quoted
 
-HALVES = {word: number for number, word in enumerate(NUMBER_WORDS)} | {"zero": 0}
+_HALF_WORDS = ("blank", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+HALVES = {word: number for number, word in enumerate(_HALF_WORDS)} | {"zero": 0}
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _FIRST_FLAT, _FIRST_UPRIGHT = 0x1F031, 0x1F063
 _UNICODE_TILES = {
@@ -82,9 +83,11 @@ def read_tiles(text: str) -> tuple[Tile, ...]:
 def read_end(word: str) -> int:
     number = _half(word.lower()) if len(word) < 7 else None
     if number is None:
-        raise Refusal("bad-number", f"{quoted(word)} is not a number.", "Write an end as 6 or six.")
+        reason = tr("{word} is not a number.", word=quoted(word))
+        raise Refusal("bad-number", reason, tr("Write an end as 6 or six."))
     return number
 
 
 def _not_a_tile(text: str) -> Refusal:
-    return Refusal("bad-tile", f"{quoted(text)} cannot be read as a tile.", "Write one as 6-4.")
+    reason = tr("{text} cannot be read as a tile.", text=quoted(text))
+    return Refusal("bad-tile", reason, tr("Write one as 6-4."))

@@ -5,21 +5,39 @@ from collections.abc import Sequence
 
 from companion.core.rules.players import name_key, tidy
 from companion.errors import Refusal
-from companion.phrases import listed, nearest
+from companion.language import all_of, any_of, did_you_mean, sentences, tr, tr_later
 from companion.text import as_typed, quoted
 
 MOST_DIGITS = 7
+LONGEST_LINE = 4096
 # A quote opens only at the start of a word, so that O'Brien needs none.
 _WORD = re.compile(r""""((?:[^"\\]|\\.)*)"(:\S*|,|(?!\S))|'([^']*)'(:\S*|,|(?!\S))|(#.*)|(\S+)""")
 
 
+class Quoted(str):
+    """A word that stood in quotes."""
+
+
+class Verbatim(str):
+    """A name that a match has already. It is never taken for an option or any other word."""
+
+
+class Recorded(list[str]):
+    """The words of a line in a record, whose format decides how they are read."""
+
+    def __init__(self, words: Sequence[str], record_format: int) -> None:
+        super().__init__(words)
+        self.record_format = record_format
+
+
 def split_words(line: str) -> list[str]:
     """The words of a line, without its `#` comment."""
-    words = []
+    words: list[str] = []
     for found in _WORD.finditer(as_typed(line)):
         double, after_double, single, after_single, comment, bare = found.groups()
         if double is not None:
-            words.append(re.sub(r'\\(["\\])', r"\1", double) + after_double)
+            word = re.sub(r'\\(["\\])', r"\1", double) + after_double
+            words.append(Quoted(word) if after_double in ("", ":") else word)
         elif single is not None:
             words.append(single + after_single)
         elif comment is None:
@@ -29,25 +47,29 @@ def split_words(line: str) -> list[str]:
 
 def as_word(text: str) -> str:
     """Text written so that `split_words` gives it back whole."""
-    if text.replace("-", "").replace("_", "").isalnum():
-        return text
+    return text if text.replace("-", "").replace("_", "").isalnum() else in_quotes(text)
+
+
+def in_quotes(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def usage(reason: str, example: str) -> Refusal:
-    return Refusal("usage", reason, f"For example: `{example}`.")
+    return Refusal("usage", reason, tr("For example: `{example}`.", example=example))
 
 
 def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) <= MOST_DIGITS
 
 
-def read_number(word: str, what: str, least: int = 0) -> int:
-    if not is_number(word) or int(word) < least:
-        too_large = word.isdecimal() and len(word) > MOST_DIGITS
-        reason = f"{quoted(word)} {'is too large for' if too_large else 'cannot be'} {what}."
-        raise Refusal("bad-number", reason, f"Give a whole number, {least} or more, in digits.")
-    return int(word)
+def read_number(word: str, complaint: str, least: int = 0) -> int:
+    """`complaint` is a `tr_later` sentence about a `{word}` that is not such a number."""
+    if is_number(word) and int(word) >= least:
+        return int(word)
+    if word.isdecimal() and len(word) > MOST_DIGITS:
+        complaint = tr_later("{word} is too large a number.")
+    way_on = tr("Give a whole number, {least} or more, in digits.", least=least)
+    raise Refusal("bad-number", tr(complaint, word=quoted(word)), way_on)
 
 
 def matching_seats(text: str, names: Sequence[str]) -> list[int]:
@@ -64,10 +86,11 @@ def read_seat(text: str, names: Sequence[str]) -> int:
     if len(seats) == 1:
         return seats[0]
     if seats:
-        reason = f"{quoted(text)} could be {listed((names[seat] for seat in seats), 'or')}."
-        raise Refusal("unknown-player", reason, "Give more of the name.")
-    reason = f"Nobody here is called {quoted(text)}."
-    raise Refusal("unknown-player", reason, f"The players are {listed(names)}.")
+        fitting = any_of(names[seat] for seat in seats)
+        reason = tr("{text} could be {names}.", text=quoted(text), names=fitting)
+        raise Refusal("unknown-player", reason, tr("Give more of the name."))
+    reason = tr("Nobody here is called {text}.", text=quoted(text))
+    raise Refusal("unknown-player", reason, tr("The players are {names}.", names=all_of(names)))
 
 
 def take_seat(words: Sequence[str], names: Sequence[str], keep: int = 0) -> tuple[int, list[str]]:
@@ -92,6 +115,9 @@ def take_options(
     options: dict[str, list[str]] = {}
     remaining = iter(words)
     for word in remaining:
+        if isinstance(word, Verbatim):
+            plain.append(word)
+            continue
         # Editors turn two hyphens into a dash.
         if word[:1] in "\u2013\u2014" and word[1:].partition("=")[0].lower() in (
             *switches,
@@ -108,7 +134,8 @@ def take_options(
         elif name in valued:
             given = value if equals else next(remaining, None)
             if given is None:
-                raise Refusal("usage", f"--{name} needs a value.", "Put it after the option.")
+                reason = tr("{option} needs a value.", option=f"--{name}")
+                raise Refusal("usage", reason, tr("Put it after the option."))
             options.setdefault(name, []).append(given)
         elif word != "--":
             raise _unknown_option(word, [f"--{each}" for each in (*switches, *valued)])
@@ -117,6 +144,8 @@ def take_options(
 
 def _unknown_option(word: str, known: list[str]) -> Refusal:
     if word.partition("=")[0] in ("--json", "--home", "--speak", "--learner"):
-        return Refusal("usage", f"{quoted(word)} is in the wrong place.", "Put it after `domino`.")
-    way_on = f"{nearest(word, known)}It takes {listed(known) or 'none'}."
-    return Refusal("usage", f"This entry has no option {quoted(word)}.", way_on)
+        reason = tr("{word} is in the wrong place.", word=quoted(word))
+        return Refusal("usage", reason, tr("Put it after `domino`."))
+    reason = tr("This entry has no option {word}.", word=quoted(word))
+    takes = tr("It takes {options}.", options=all_of(known)) if known else tr("It takes none.")
+    return Refusal("usage", reason, sentences(did_you_mean(word, known), takes))

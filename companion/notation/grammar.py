@@ -1,0 +1,91 @@
+"""The grammar of entries, which forgives shortened names and loose words."""
+
+from collections.abc import Sequence
+
+from companion.core.model.entries import (
+    Command,
+)
+from companion.core.rules.players import LONGEST_NAME
+from companion.errors import Refusal
+from companion.language import did_you_mean, sentences, tr
+from companion.notation import tiles
+from companion.notation.new_match import is_new, parse_new
+from companion.notation.readers import GRAMMAR, Line
+from companion.notation.words import (
+    matching_seats,
+    read_seat,
+    split_words,
+    take_options,
+    take_seat,
+    usage,
+)
+from companion.text import quoted
+
+ENTRY_WORDS = ("new", *GRAMMAR)
+_MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2 + 1
+
+
+def read_command(words: list[str], names: Sequence[str]) -> Command:
+    if not words:
+        raise usage(tr("The entry is empty."), "6-4")
+    if is_new(words):
+        return parse_new(words[1:])
+    by, words = _take_prefix(words, names)
+    word = words[0].lower() if words else ""
+    if word not in GRAMMAR:
+        _check_is_a_play(words)
+        word, words = "play", ["play", *words]
+    read, example, switches, valued = GRAMMAR[word]
+    by, words = _take_by(words[1:], names, by)
+    plain, options = take_options(words, switches, (*valued, "by"))
+    if "by" in options:
+        by = read_seat(options["by"][-1], names)
+    return read(Line(plain, names, by, options, example))
+
+
+def looks_like_an_entry(words: Sequence[str]) -> bool:
+    first = words[0].lower()
+    return (
+        first in ENTRY_WORDS
+        or first[:1].isdecimal()
+        or any(":" in word for word in words)
+        or any(tiles.halves_in(" ".join(words[:length])) for length in (1, 2, 3))
+    )
+
+
+def _check_is_a_play(words: Sequence[str]) -> None:
+    if words and not looks_like_an_entry(words):
+        reason = tr("{word} is not an entry.", word=quoted(words[0]))
+        way_on = sentences(
+            did_you_mean(words[0], ENTRY_WORDS), tr("A play is a tile, as in `6-4`.")
+        )
+        raise Refusal("usage", reason, way_on)
+
+
+def _take_prefix(words: list[str], names: Sequence[str]) -> tuple[int | None, list[str]]:
+    """`NAME:` in front of an entry. The colon of `6:4` is not that."""
+    unknown = None
+    for position, word in reversed(list(enumerate(words[:_MOST_WORDS_IN_A_NAME]))):
+        for colon in reversed([place for place, c in enumerate(word) if c == ":"]):
+            before = " ".join([*words[:position], word[:colon]]).strip()
+            if tiles.halves_in(f"{before} 0"):
+                continue
+            if len(seats := matching_seats(before, names)) == 1:
+                return seats[0], [*split_words(word[colon + 1 :]), *words[position + 1 :]]
+            if words[0].lower() not in GRAMMAR:
+                unknown = before
+    return (None if unknown is None else read_seat(unknown, names)), words
+
+
+def _take_by(
+    words: list[str], names: Sequence[str], by: int | None
+) -> tuple[int | None, list[str]]:
+    """`--by NAME`, where the name may be several words."""
+    lowered = [word.lower() for word in words[:-1]]
+    if "--by" not in lowered:
+        return by, words
+    position = lowered.index("--by")
+    seat, rest = take_seat(words[position + 1 :], names)
+    if by not in (None, seat):
+        raise usage(tr("The entry names two different players."), f"{names[seat]}: 6-4")
+    return seat, [*words[:position], *rest]
