@@ -14,9 +14,8 @@ from pathlib import Path
 
 from companion.cli.main import execute
 from companion.core.rules import Rules
-from companion.core.rules.conflicts import player_counts
 from companion.core.rules.settings import SETTINGS, as_toml
-from companion.files.games import all_games
+from tests.support.game_tables import play_table, scoring_table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,30 +28,13 @@ _PART = re.compile(
 )
 
 
-def games_table():
-    yield "Game", "Players: tiles", "No match", "Opens", "Then", "Block", "Tie", "Out, block", "To"
-    for name, _, _, rules in all_games(None)[0]:
-        if rules.chain:
-            deal = ", ".join(f"{n}: {rules.deal[n]}" for n in player_counts(rules))
-            deal += ", teams" * rules.teams + ", double-nine" * (rules.highest == 9)
-            deal += "".join(f"; no 0-0 for {n}" for n in rules.without_double_blank)
-            counted = rules.block_winner != "nobody"
-            awards = dict.fromkeys([rules.out_award, *[rules.block_award] * counted])
-            yield (
-                *(f"`{name}`", deal, rules.no_match, rules.opening, rules.next_lead),
-                *(rules.block_winner, rules.tie * counted),
-                ", ".join(awards) + ", rounded" * (rules.rounding != "none"),
-                f"{rules.target or ''} {rules.finish.removeprefix('after-hand')}".strip(),
-            )
-
-
 def settings_table():
     yield "Setting", "Meaning", "Values", "Default"
     for key, setting in SETTINGS.items():
         yield f"`{key}`", setting.meaning, setting.values, f"`{as_toml(getattr(Rules(), key))}`"
 
 
-TABLES = {"games": games_table, "settings": settings_table}
+TABLES = {"play": play_table, "scoring": scoring_table, "settings": settings_table}
 
 
 def _markdown(rows):
