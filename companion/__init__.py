@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from companion.core.state import State
     from companion.core.tiles import Tile
     from companion.files.games import load_rules
+    from companion.keeper.history import history, stats
     from companion.keeper.match import Match
     from companion.keeper.records import read_record
     from companion.keeper.settling import settle
     from companion.keeper.table import Table
     from companion.keeper.transfer import export_match, import_record
-    from companion.store.history import history, stats
     from companion.views.data import state_data
 
 __all__ = [
@@ -48,13 +48,13 @@ _MODULES = {
     "Table": "keeper.table",
     "Tile": "core.tiles",
     "export_match": "keeper.transfer",
-    "history": "store.history",
+    "history": "keeper.history",
     "import_record": "keeper.transfer",
     "load_rules": "files.games",
     "read_record": "keeper.records",
     "settle": "keeper.settling",
     "state_data": "views.data",
-    "stats": "store.history",
+    "stats": "keeper.history",
 }
 
 

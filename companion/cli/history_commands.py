@@ -3,7 +3,7 @@
 import json
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,8 +13,8 @@ from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.cli.progress import progress_line
 from companion.cli.usage import Number, OneOf
-from companion.language import tr, tr_later, trn
-from companion.store import history as past
+from companion.keeper import history as past
+from companion.language import all_of, tr, tr_later, trn
 from companion.text import printable
 from companion.views.records import history_text, stats_text
 
@@ -59,11 +59,29 @@ def sheet(context: Context, match_id: int | None, html: bool) -> None:
 @click.option("--all", "everything", is_flag=True, help=tr_later("Not just the latest 20."))
 @click.pass_obj
 def history(context: Context, everything: bool) -> None:
-    matches = past.history(context.table, None if everything or context.json else LATEST_SHOWN)
+    damaged: list[int] = []
+    limit = None if everything or context.json else LATEST_SHOWN
+    matches = past.history(context.table, limit, damaged.append)
     if context.json:
-        context.answer({"matches": [match._asdict() for match in matches]}, "")
+        _answer_without(context, damaged, {"matches": [match._asdict() for match in matches]}, "")
     else:
-        context.answer({}, history_text(matches, past.count_matches(context.table)))
+        total = past.count_matches(context.table) - len(damaged)
+        text = history_text(matches, total) if matches or not damaged else ""
+        _answer_without(context, damaged, {}, text)
+
+
+def _answer_without(context: Context, damaged: list[int], data: dict[str, Any], text: str) -> None:
+    """Answer, and name any matches that had to be left out."""
+    if damaged:
+        data["damaged"] = sorted(damaged)
+        note = trn(
+            "Match {ids} is damaged, and is left out.",
+            "Matches {ids} are damaged, and are left out.",
+            len(damaged),
+            ids=all_of(data["damaged"]),
+        )
+        text = f"{text}\n{note}".lstrip("\n")
+    context.answer(data, text)
 
 
 @command(tr_later("Take up a match from `history` again."), examples=["resume 12"])
@@ -85,9 +103,11 @@ def resume(context: Context, match_id: int) -> None:
 )
 @click.pass_obj
 def stats(context: Context, player: str | None, game: str | None) -> None:
-    found = past.stats(context.table, player, game)
+    damaged: list[int] = []
+    found = past.stats(context.table, player, game, damaged.append)
     data = {key: [each._asdict() for each in rows] for key, rows in found._asdict().items()}
-    context.answer(data, "" if context.json else stats_text(found))
+    silent = context.json or (damaged and not found.players)
+    _answer_without(context, damaged, data, "" if silent else stats_text(found))
 
 
 @command(
@@ -175,7 +195,7 @@ def import_(context: Context, file: str, dry_run: bool) -> None:
 @click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)
 @click.pass_obj
 def backup(context: Context, file: Path | None) -> None:
-    from companion.keeper.transfer import back_up
+    from companion.keeper.backup import back_up
 
     name = time.strftime("domino-backup-%Y-%m-%d-%H%M%S.zip")
     target = file / name if file and file.is_dir() else file or Path(name)

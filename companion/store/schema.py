@@ -1,55 +1,41 @@
-"""The tables. A file's format version is the number of migrations that it has had.
+"""The tables of the current format. Every row ends in a checksum of the rest: see `rows.py`."""
 
-Never edit a migration that has been released: add another.
-"""
+from sqlite3 import Connection
+
+from companion.store import matches
 
 APPLICATION_ID = int.from_bytes(b"Domi")
+FORMAT = 2
 
-_FORMAT_1 = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    # `position` entries are in force; any beyond it can be redone. `revision` changes with every
-    # write. `hand`, `over`, `scores` and `winners` follow from the entries, for `history`.
-    """CREATE TABLE matches (
-        id INTEGER PRIMARY KEY,
-        game TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        names TEXT NOT NULL,
-        started TEXT NOT NULL,
-        position INTEGER NOT NULL DEFAULT 0,
-        revision INTEGER NOT NULL DEFAULT 0,
-        hand INTEGER NOT NULL DEFAULT 1,
-        over INTEGER NOT NULL DEFAULT 0,
-        scores TEXT NOT NULL DEFAULT '[]',
-        winners TEXT NOT NULL DEFAULT '[]'
+_TABLES = (
+    # One row. IDs run from 1 to `last_id`, so none is used twice and a lost match leaves a gap.
+    "home (only_row INTEGER PRIMARY KEY, current INTEGER, last_id INTEGER, checksum INTEGER)",
+    # `position` of the `length` entries are in force, and the rest can be redone. `follows` is
+    # the match that was current when this one was started at the table.
+    """matches (
+        id INTEGER PRIMARY KEY, identity TEXT, started TEXT, setup TEXT, follows INTEGER,
+        deleted INTEGER, position INTEGER, length INTEGER, revision INTEGER, checksum INTEGER
     )""",
-    # A line calls the players P1, P2 and so on. One that starts a hand has the standing that
-    # the hand starts from, so that a fold need not go further back.
-    """CREATE TABLE entries (
-        match_id INTEGER NOT NULL REFERENCES matches,
-        position INTEGER NOT NULL,
-        line TEXT NOT NULL,
-        standing TEXT,
+    """entries (
+        match_id INTEGER, position INTEGER, entry TEXT, checksum INTEGER,
         PRIMARY KEY (match_id, position)
     ) WITHOUT ROWID""",
-    # Follows from the entries, for `stats`. `won` is null until the match is over.
-    """CREATE TABLE seats (
-        match_id INTEGER NOT NULL REFERENCES matches,
-        seat INTEGER NOT NULL,
-        side INTEGER NOT NULL,
-        player TEXT NOT NULL,
-        name TEXT NOT NULL,
-        game TEXT NOT NULL,
-        won INTEGER,
-        hands INTEGER NOT NULL,
-        hands_won INTEGER NOT NULL,
-        blocks_won INTEGER NOT NULL,
-        pips_left INTEGER NOT NULL,
-        PRIMARY KEY (match_id, seat)
+    # The other two follow from the entries. A checkpoint is what a hand starts from, at the
+    # position of its first entry, with the set-up if that is no longer the match's first.
+    """checkpoints (
+        match_id INTEGER, position INTEGER, standing TEXT, setup TEXT, checksum INTEGER,
+        PRIMARY KEY (match_id, position)
     ) WITHOUT ROWID""",
-    """CREATE TABLE current (
-        only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
-        match_id INTEGER NOT NULL REFERENCES matches
+    """summaries (
+        match_id INTEGER PRIMARY KEY, deleted INTEGER, started TEXT, game TEXT, outcome TEXT,
+        seats TEXT, checksum INTEGER
     )""",
 )
 
-MIGRATIONS = (_FORMAT_1,)
+
+def create(connection: Connection) -> None:
+    for table in _TABLES:
+        connection.execute(f"CREATE TABLE {table}")
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    matches.write_home(connection, matches.Home(None, 0))

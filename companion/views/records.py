@@ -1,6 +1,7 @@
 """Past matches and players' records as text."""
 
-from companion.store.history import PastMatch, PlayerRecord, Stats
+from companion.store.history import PastMatch
+from companion.store.stats import PlayerRecord, Stats
 from companion.views.layout import COLUMNS, clipped, columns
 
 

@@ -89,7 +89,7 @@ def test_a_database_that_cannot_be_trusted_is_left_alone(home, keyed, domino, fa
 
 @pytest.mark.parametrize(
     "statement",
-    ["DELETE FROM entries", "UPDATE entries SET line = 'x'", "UPDATE matches SET rules = '['"],
+    ["DELETE FROM entries", "UPDATE entries SET entry = 'x'", "UPDATE matches SET setup = '['"],
 )
 def test_spoilt_rows_are_reported_and_other_matches_can_start(home, keyed, domino, statement):
     keyed("new draw Ada Ben", "Ada: 6-6")

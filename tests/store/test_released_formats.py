@@ -8,7 +8,7 @@ import pytest
 
 from companion.files.preferences import load_preferences
 from companion.keeper.records import FORMAT_VERSION
-from companion.store.schema import MIGRATIONS
+from companion.store.schema import FORMAT
 from tests.support.device import device_on_bench
 
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("format-*"))
@@ -30,7 +30,7 @@ def release(request, home):
 
 
 def test_every_format_but_the_unreleased_one_has_fixtures():
-    assert len(RELEASED) >= max(len(MIGRATIONS), FORMAT_VERSION) - 1
+    assert len(RELEASED) >= max(FORMAT, FORMAT_VERSION) - 1
 
 
 def test_a_released_home_opens_whole_and_plays_on(release, domino):
