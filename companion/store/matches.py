@@ -110,7 +110,7 @@ def write_row(connection: Connection, row: MatchRow) -> MatchRow:
 
 
 def new_row(
-    connection: Connection, setup: Setup, started: str | None, identity: str | None
+    connection: Connection, setup: Setup, started: str | None = None, identity: str | None = None
 ) -> MatchRow:
     """Take the next ID and make it current. The row is the caller's to write."""
     match_id = read_home(connection).last_id + 1

@@ -2,9 +2,15 @@ import os
 import platform
 import sys
 
-from tests.benchmark import command_line, device, presses, slips
+from tests.benchmark import command_line, device, growth, presses, slips
 
-PARTS = {"cli": command_line, "presses": presses, "device": device, "slips": slips}
+PARTS = {
+    "cli": command_line,
+    "growth": growth,
+    "presses": presses,
+    "device": device,
+    "slips": slips,
+}
 
 
 def main():

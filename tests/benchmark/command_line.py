@@ -6,6 +6,8 @@ import sys
 import tempfile
 import time
 import timeit
+from collections import defaultdict
+from copy import copy
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -14,7 +16,8 @@ from companion import Match, Table, load_rules
 from companion.core.engine import apply
 from companion.core.model.entries import Count
 from companion.core.model.proof import possible_counts
-from companion.store import log
+from companion.store import log, rows
+from companion.store.matches import new_row
 from tests.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate
 
@@ -50,24 +53,23 @@ def played(game, players, seed, **options):
 def store_many(home):
     """Whole matches of four games, among twenty players in changing seats."""
     games = ("pip-race", "partners", "hughie", "all-fives")
-    matches = [played(game, 4, seed) for game in games for seed in range(5)]
+    models = [played(game, 4, seed) for game in games for seed in range(5)]
     rng = Random(0)
     with Table(home) as table, table.database.writing() as connection:
-        for match in matches:
-            log.add_entries(connection, log.add_match(connection, match.setup), match.states())
-        for number in range(len(matches), STORED_MATCHES):
-            model, like = matches[number % len(matches)], number % len(matches) + 1
-            setup = model.setup._replace(names=tuple(rng.sample(CLUB, 4)))
-            row = log.add_match(connection, setup)._replace(position=len(model.entries))
-            connection.execute(
-                "INSERT INTO entries SELECT ?, position, line, standing FROM entries"
-                " WHERE match_id = ?",
-                (row.id, like),
-            )
-            state = model.state
-            log.save_position(
-                connection, row, type(state)(setup, state.start, state.hand, state.past)
-            )
+        for match in models:
+            log.add_entries(connection, new_row(connection, match.setup), list(match.states()))
+        stored = {name: defaultdict(list) for name in ("entries", "checkpoints")}
+        for name, by_match in stored.items():
+            for match_id, *rest in rows.sound(connection, name):
+                by_match[match_id].append(rest)
+        for number in range(len(models), STORED_MATCHES):
+            model, like = models[number % len(models)], number % len(models) + 1
+            state = copy(model.state)
+            state.setup = model.setup._replace(names=tuple(rng.sample(CLUB, 4)))
+            row, length = new_row(connection, state.setup), len(stored["entries"][like])
+            for name, by_match in stored.items():
+                rows.put(connection, name, [(row.id, *rest) for rest in by_match[like]])
+            log.save(connection, row._replace(position=length, length=length), state)
 
 
 def draw_lines(hands):

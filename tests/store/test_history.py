@@ -67,3 +67,12 @@ def test_a_rename_that_would_seat_one_name_twice_changes_nothing(evening, domino
 def test_stats_of_a_game_that_was_never_played(evening, domino, game, words):
     answer = domino("stats", "--game", game)
     assert (answer.status, words in answer.err) == (1, True)
+
+
+def test_partners_are_not_opponents(keyed, domino):
+    keyed("new partners Ada Ben Cy Di --to 10", "out Cy", "count 10 20")
+    pairs = domino("--json stats Ada").json["head_to_head"]
+    assert [tuple(pair.values()) for pair in pairs] == [
+        ("Ada", "Ben", 1, 1, 0),
+        ("Ada", "Di", 1, 1, 0),
+    ]

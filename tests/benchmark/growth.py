@@ -1,0 +1,60 @@
+"""Matches that once cost more for each entry the longer they grew."""
+
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+from companion import Table, import_record, read_record, state_data
+from tests.benchmark.figures import Figure
+
+SIZES = (100, 1000)
+ROUNDS = 5
+
+
+def corrected(hands):
+    yield "new pip-race Ada Ben --to 1000000 --set keyed=scores"
+    for hand in range(1, hands + 1):
+        yield from ("out Ada", "count 10")
+        if hand % 5 == 0:
+            yield f"count --hand {hand - 3} Ben 12"
+
+
+def redealt(times):
+    yield "new pip-race Ada Ben --to 1000000"
+    yield from ["score Ada +1", "redeal"] * times
+
+
+CASES = {"a `count --hand` every fifth hand": corrected, "`score` then `redeal`": redealt}
+
+
+def seconds(home, text):
+    """In this process, since a command's start would hide the smaller size."""
+    shutil.rmtree(home, ignore_errors=True)
+    with Table(home) as table:
+        table.enter("new draw Cy Di")
+        started = time.perf_counter()
+        import_record(table, read_record(text))
+    imported = time.perf_counter()
+    with Table(home) as table:
+        state_data(table.state())
+    return {"import": imported - started, "status": time.perf_counter() - imported}
+
+
+def figures():
+    with tempfile.TemporaryDirectory() as folder:
+        for case, lines in CASES.items():
+            small, large = (list(lines(size)) for size in SIZES)
+            rounds = [
+                [seconds(Path(folder, "home"), "\n".join(each)) for each in (small, large)]
+                for _ in range(ROUNDS)
+            ]
+            for command in ("status", "import"):
+                few, many = (1000 * min(each[n][command] for each in rounds) for n in (0, 1))
+                yield Figure(
+                    f"`{command}` with {case}: time an entry, at ten times the size",
+                    (many / len(large)) / (few / len(small)),
+                    1.5,
+                    "times",
+                    f"{len(large) - 1:,} entries in {many:.0f} ms, {len(small) - 1} in {few:.0f}",
+                )
