@@ -19,7 +19,7 @@ def released_with(length: int) -> Callable[[Kind], Kind]:
             def __new__(cls, *values: object, **named: object) -> "Grown":
                 every = whole(*values, **named)
                 self = tuple.__new__(cls, every[:length])
-                vars(self).update(zip(later, every[length:], strict=True))
+                self.__dict__.update(zip(later, every[length:], strict=True))
                 return self
 
             def _asdict(self) -> dict[str, object]:

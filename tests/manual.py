@@ -15,6 +15,7 @@ from pathlib import Path
 from companion.cli.main import execute
 from companion.core.rules import Rules
 from companion.core.rules.settings import SETTINGS, as_toml
+from companion.wording.settings import meaning, values_taken
 from tests.support.game_tables import play_table, scoring_table
 
 ROOT = Path(__file__).parent.parent
@@ -30,8 +31,8 @@ _PART = re.compile(
 
 def settings_table():
     yield "Setting", "Meaning", "Values", "Default"
-    for key, setting in SETTINGS.items():
-        yield f"`{key}`", setting.meaning, setting.values, f"`{as_toml(getattr(Rules(), key))}`"
+    for key in SETTINGS:
+        yield f"`{key}`", meaning(key), values_taken(key), f"`{as_toml(getattr(Rules(), key))}`"
 
 
 TABLES = {"play": play_table, "scoring": scoring_table, "settings": settings_table}

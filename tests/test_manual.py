@@ -5,6 +5,8 @@ import re
 import pytest
 
 import companion
+from companion.wording.notes import NOTES
+from companion.wording.refusals import WORDINGS
 from tests.manual import PAGES, ROOT, remade
 
 SCRIPTING = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
@@ -41,6 +43,7 @@ def test_each_name_of_the_api_exists_and_is_described(name):
 def test_every_error_and_note_code_is_listed():
     sources = [*(ROOT / "companion").rglob("*.py"), *(ROOT / "hardware").rglob("*.py")]
     source = "".join(path.read_text(encoding="utf-8") for path in sources)
-    codes = set(re.findall(r'(?:Refusal|Note|noting)\(\s*"([a-z-]+)"', source))
+    codes = set(re.findall(r'Refusal\(\s*"([a-z-]+)"', source))
+    codes |= {kind.partition(".")[0] for kind in (*WORDINGS, *NOTES)}
     assert len(codes) > 50
     assert not [code for code in codes if f"`{code}`" not in SCRIPTING]

@@ -3,34 +3,24 @@
 from collections.abc import Sequence
 
 from companion.cli.context import Context
-from companion.core.model.entries import New, Step
 from companion.core.state import State
 from companion.keeper.table import Change
-from companion.phrases import counted
+from companion.language import tr
+from companion.wording.echo import headline
 from companion.wording.speech import say
 
 
 def enter(context: Context, words: Sequence[str]) -> State:
     context.check_settings()
-    change = context.table.take(words)
-    show(context, change.state, _headline(change))
-    return change.state
+    outcome = context.keeper.type(words)
+    if not isinstance(outcome, Change):
+        raise outcome.refusal
+    show_change(context, outcome)
+    return outcome.state
 
 
-def _headline(change: Change) -> str | None:
-    if isinstance(change.command, New):
-        return "A new match."
-    if not isinstance(change.command, Step) or change.before is None:
-        return None
-    from companion.wording.echo import echo
-
-    entries = change.command.entries
-    more = f" {counted(abs(entries), 'entry', 'entries')}, the last" if abs(entries) > 1 else ""
-    return (
-        f"Undid{more}: {echo(change.before)}"
-        if entries < 0
-        else f"Redid{more}: {echo(change.state)}"
-    )
+def show_change(context: Context, change: Change) -> None:
+    show(context, change.state, None if context.json else headline(change))
 
 
 def show(context: Context, state: State, headline: str | None = None) -> None:
@@ -61,17 +51,21 @@ def status(context: Context) -> None:
 def explain(context: Context) -> None:
     from companion.cli.progress import progress_line
     from companion.views.data import explain_data
-    from companion.wording.debrief import explain_text, hand_to_explain
+    from companion.views.layout import wrapped
+    from companion.wording.debrief import explanation, hand_to_explain
 
-    with progress_line("Reading the match") as progress:
+    with progress_line(tr("Reading the match")) as progress:
         state = context.table.whole_state(progress=progress)
     explained = hand_to_explain(state)
-    context.answer(explain_data(state, explained), explain_text(state, explained))
+    context.answer(
+        explain_data(state, explained), "\n".join(wrapped(explanation(state, explained), "  "))
+    )
 
 
 def hint(context: Context) -> None:
     from companion.views.data import hint_data
-    from companion.wording.hint import hint_text, short_hint
+    from companion.views.terminal import hint_text
+    from companion.wording.hint import short_hint
 
     state = context.table.state()
     context.answer(hint_data(state), hint_text(state))

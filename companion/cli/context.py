@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from companion.cli.streams import discard
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, load_preferences
+from companion.keeper.keeper import Keeper
 from companion.keeper.table import Table
 from companion.language import tr
 from companion.views.layout import wrapped
@@ -29,6 +30,10 @@ class Context:
     @cached_property
     def table(self) -> Table:
         return Table(self.home)
+
+    @cached_property
+    def keeper(self) -> Keeper:
+        return Keeper(self.table)
 
     @cached_property
     def preferences(self) -> Preferences:

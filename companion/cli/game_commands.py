@@ -16,6 +16,7 @@ from companion.notation.new_match import read_setting
 from companion.views.data import rules_data
 from companion.views.layout import wrapped
 from companion.wording.rules_text import rules_lines
+from companion.wording.settings import meaning, values_taken
 
 _NAME_COLUMN = 16
 _NO_GAME = "the defaults"
@@ -66,6 +67,7 @@ def rules(context: Context, game: str | None, changes: tuple[str, ...], settings
 
 def _setting_lines(chosen: Rules) -> list[str]:
     return [
-        f"{key} = {as_toml(getattr(chosen, key))}\n  {setting.meaning} It takes {setting.values}."
-        for key, setting in SETTINGS.items()
+        f"{key} = {as_toml(getattr(chosen, key))}\n  {meaning(key)} "
+        + tr("It takes {values}.", values=values_taken(key))
+        for key in SETTINGS
     ]

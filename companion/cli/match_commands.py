@@ -53,6 +53,7 @@ def settle(
     opener: str | None,
     blocker: str | None,
 ) -> None:
+    from companion.core.notes import notes
     from companion.files.games import load_game, with_typed_settings
     from companion.keeper import settling
     from companion.notation.new_match import read_setting
@@ -60,12 +61,12 @@ def settle(
     from companion.views.data import result_data
     from companion.views.layout import wrapped
     from companion.wording import results
-    from companion.wording.notes import notes
+    from companion.wording.notes import note_line
 
     plain, _ = take_options(counts, (), ("game", "set", "opener", "blocker"))
     rules = with_typed_settings(load_game(game, context.home).rules, map(read_setting, settings))
     state = settling.settle(rules, plain, opener=opener, blocker=blocker, game=game)
     lines = [results.counts_line(state), *results.working_lines(state)]
     lines += results.result_lines(state)
-    lines += [sentences(note.message, tr("Add --opener NAME.")) for note in notes(state)]
+    lines += [sentences(note_line(note), tr("Add --opener NAME.")) for note in notes(state)]
     context.answer({"result": result_data(state)}, "\n".join(wrapped(lines)))

@@ -1,73 +1,78 @@
 """The prompt's questions for a new match. Enter takes the answer in brackets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TypeVar
 
+from companion.cli.asking import Ask
 from companion.cli.context import Context
 from companion.core.rules import Setup
-from companion.core.rules.conflicts import player_counts
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
-from companion.files.games import FIRST_GAME, Game, keyings, load_game, set_up
+from companion.files.games import load_game, set_up
+from companion.keeper.draft import Draft, games_by_last_played
+from companion.language import any_of, tr
 from companion.notation.new_match import parse_new
 from companion.notation.words import is_number, split_words
-from companion.phrases import listed
 from companion.store.history import recent_names
 from companion.views.layout import clipped, wrapped
+from companion.wording.terms import keying_meaning
 
-_KEYING = {
-    "all": "every play, draw and pass",
-    "plays": "no draws",
-    "scores": "only how each hand ends",
-}
-Ask = Callable[[str, Sequence[str]], str]
 Answer = TypeVar("Answer")
 
 
 def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> Setup:
     """A wrong answer is explained, and its question asked again."""
     games = sorted(catalogue("game", context.home))
-    print("\n".join(wrapped([f"Games: {', '.join(games)}"], "  ")))
-    default = last.game if last and last.game in games else FIRST_GAME
+    print("\n".join(wrapped([tr("Games: {games}", games=", ".join(games))], "  ")))
+    draft = Draft.after(last)
+    usual = (
+        draft.setup.game
+        if draft.setup.game in games
+        else games_by_last_played(context.table)[0].name
+    )
 
-    def which_game() -> Game | Setup:
-        words = split_words(ask(f"Game [{default}]: ", games)) or [default]
+    def which_game() -> Draft | Setup:
+        words = split_words(ask(tr("Game [{usual}]: ", usual=usual), games)) or [usual]
         begun = [game for game in games if game.startswith(words[0].lower())]
         name = begun[0] if len(begun) == 1 else words[0]
         if words[1:]:
             return set_up(parse_new([name, *words[1:]]), context.home)
-        return load_game(name, context.home)
+        return draft.with_game(load_game(name, context.home))
 
-    game: Game | Setup = _until_sound(context, which_game)
-    if isinstance(game, Setup):
-        return game
-    counts = player_counts(game.rules)
-    same = last.names if last and len(last.names) in counts else ()
-    print(f"Name the players in the order of play, or say how many ({listed(counts, 'or')}).")
-
-    def players() -> Setup:
-        offered = clipped(", ".join(same), 50) or min(counts, default=2)
-        typed = ask(f"Players [{offered}]: ", recent_names(context.table))
-        words = [n.strip() for n in typed.split(",")] if "," in typed else split_words(typed)
-        words = list(filter(None, words)) or list(same) or [str(offered)]
-        if is_number(words[0]):
-            words.insert(0, "--players")
-        return set_up(parse_new([game.name, *words]), context.home)
-
-    setup = _until_sound(context, players)
-    return _until_sound(context, lambda: _with_keying(setup, ask)) if setup.rules.chain else setup
+    chosen: Draft | Setup = _until_sound(context, which_game)
+    if isinstance(chosen, Setup):
+        return chosen
+    counts = any_of(chosen.player_counts)
+    print(tr("Name the players in the order of play, or say how many ({counts}).", counts=counts))
+    seated = _until_sound(context, lambda: _with_players(context, chosen, ask))
+    return (
+        _until_sound(context, lambda: _with_keying(seated, ask)) if seated.keyings else seated
+    ).setup
 
 
-def _with_keying(setup: Setup, ask: Ask) -> Setup:
-    ways = {key: _KEYING[key] for key in keyings(setup.rules)}
-    print("\n".join(wrapped([f"Key {listed((f'{k} ({w})' for k, w in ways.items()), 'or')}?"])))
-    typed = ask(f"Key [{setup.rules.keyed}]: ", list(ways)).lower()
-    chosen = (
-        next((key for key in ways if key.startswith(typed)), None) if typed else setup.rules.keyed
-    )
-    if chosen is None:
-        raise Refusal("usage", "That is not one of the choices.", f"Type {listed(ways, 'or')}.")
-    return setup._replace(rules=setup.rules._replace(keyed=chosen))
+def _with_players(context: Context, draft: Draft, ask: Ask) -> Draft:
+    offered = clipped(", ".join(draft.setup.names), 50)
+    typed = ask(tr("Players [{names}]: ", names=offered), recent_names(context.table))
+    parts = [name.strip() for name in typed.split(",")] if "," in typed else split_words(typed)
+    words = list(filter(None, parts))
+    if not words:
+        return draft
+    if is_number(words[0]):
+        words.insert(0, "--players")
+    return Draft(set_up(parse_new([draft.setup.game, *words]), context.home))
+
+
+def _with_keying(draft: Draft, ask: Ask) -> Draft:
+    ways = any_of(f"{keyed} ({keying_meaning(keyed)})" for keyed in draft.keyings)
+    print("\n".join(wrapped([tr("Key {ways}?", ways=ways)])))
+    typed = ask(tr("Key [{usual}]: ", usual=draft.setup.rules.keyed), draft.keyings).lower()
+    if not typed:
+        return draft
+    for keyed in draft.keyings:
+        if keyed.startswith(typed):
+            return draft.with_keying(keyed)
+    way_on = tr("Type {choices}.", choices=any_of(draft.keyings))
+    raise Refusal("usage", tr("That is not one of the choices."), way_on)
 
 
 def _until_sound(context: Context, question: Callable[[], Answer]) -> Answer:

@@ -1,6 +1,7 @@
 """The fold: a state and an entry give the next state, or a refusal."""
 
-from companion.core import offers
+from typing import TypeVar, cast
+
 from companion.core.model.entries import (
     Blocked,
     Claim,
@@ -17,34 +18,42 @@ from companion.core.model.entries import (
     Score,
 )
 from companion.core.model.hand import Hand
-from companion.core.model.trail import Trail
+from companion.core.model.marks import Mark, MarkKind
+from companion.core.notes import may_hold_more
 from companion.core.play import counts, declarations, fixes, laying, stacks, turns
-from companion.core.scoring import awards, bonuses, target
-from companion.core.state import Event, State
-from companion.errors import Refusal
-from companion.phrases import listed
+from companion.core.rescoring import rescored
+from companion.core.rules.choices import Finish
+from companion.core.scoring import awards, bonuses
+from companion.core.state import Event, State, WholeState
+from companion.errors import Fact, Refusal
 
 _STARTS_A_HAND = (Play, Glimpse, Out, Blocked, Redeal)
 _NEEDS_PLAYS = (Play, Draw, Pass, Miss, Glimpse)
 _CORRECTIONS = (Count, Score, Claim, Fix)
 
 
-def apply(state: State, entry: Entry) -> State:
-    _check_allowed(state, entry)
-    if isinstance(entry, Count) and entry.hand not in (None, state.number):
-        return _corrected(state, entry)
-    if not _starts_a_hand(state, entry):
-        return _entered(state, entry)
+AnyState = TypeVar("AnyState", bound=State)
+
+
+def apply(state: AnyState, entry: Entry) -> AnyState:
+    """An entry that `reaches_back` needs a `WholeState`."""
     try:
-        return _entered(state.next_hand(), entry)
+        _check_allowed(state, entry)
+        if isinstance(entry, Count) and entry.hand not in (None, state.number):
+            assert isinstance(state, WholeState)
+            return cast(AnyState, _recounted(state, entry))
+        return _entered(state.next_hand() if _starts_a_hand(state, entry) else state, entry)
     except Refusal as refusal:
-        way_on = refusal.way_on + _if_not_out(state)
-        raise Refusal(refusal.code, refusal.reason, way_on, refusal.choices) from None
+        # A forgotten draw ends a hand too soon, and it is the next entry that is refused.
+        seat = may_hold_more(state)
+        if seat is not None and isinstance(entry, _STARTS_A_HAND) and state.result:
+            refusal.asides += (Fact("maybe-not-out", name=state.names[seat]),)
+        raise
 
 
-def _entered(state: State, entry: Entry) -> State:
+def _entered(state: AnyState, entry: Entry) -> AnyState:
     hand = _applied(state, state.hand._replace(notes=()), entry)
-    return State(state.setup, state.start, hand, state.past, Event(entry, state.hand.turn))
+    return state.with_hand(hand, Event(entry, state.hand.turn))
 
 
 def reaches_back(entry: Entry) -> bool:
@@ -55,41 +64,24 @@ def reaches_back(entry: Entry) -> bool:
 def _check_allowed(state: State, entry: Entry) -> None:
     rules = state.rules
     if not rules.chain and not isinstance(entry, Score):
-        raise Refusal("not-in-game", "This game keeps only scores.", "Key `score NAME +N`.")
+        raise Refusal.of("not-in-game.no-chain")
     if not isinstance(entry, _CORRECTIONS) and state.is_over and not _may_overshoot(state, entry):
-        raise Refusal(
-            "match-over",
-            f"The match is over: {listed(state.match_winners)} won.",
-            f"`new` starts another; `undo` goes back into this one.{_if_not_out(state)}",
-        )
+        raise Refusal.of("match-over", names=state.match_winners)
     if not rules.follows_plays and (
         isinstance(entry, _NEEDS_PLAYS) or (isinstance(entry, Fix) and entry.ends)
     ):
-        raise Refusal(
-            "not-keyed",
-            "This match is kept by scores alone.",
-            "Key `out NAME` or `blocked` when the hand ends, then the counts.",
-        )
+        raise Refusal.of("not-keyed")
 
 
 def _may_overshoot(state: State, entry: Entry) -> bool:
     """Where tiles are not followed, only `out` shows that the winning tile was one too many."""
     return (
         isinstance(entry, Out)
-        and target.FINISHES[state.rules.finish].exact
+        and state.rules.finish == Finish.EXACT
         and not state.rules.follows_tiles
         and state.hand.ending is None
         and state.hand.last_layer == entry.seat
     )
-
-
-def _if_not_out(state: State) -> str:
-    """A forgotten draw ends a hand too soon, and it is the next entry that is refused."""
-    seat = offers.may_hold_more(state)
-    if seat is None:
-        return ""
-    name = state.names[seat]
-    return f" If {name} is not out, `fix tiles {name} N` reopens the hand."
 
 
 def _starts_a_hand(state: State, entry: Entry) -> bool:
@@ -119,7 +111,7 @@ def _applied(state: State, hand: Hand, entry: Entry) -> Hand:
         case Out():
             return declarations.out(setup, hand, entry)
         case Score():
-            return hand.marking("score", entry.seat, entry.points, entry.reason)
+            return hand.marking(Mark(MarkKind.SCORE, entry.seat, entry.points, entry.reason))
         case Claim():
             return bonuses.claim(setup, hand, entry)
         case Fix():
@@ -130,40 +122,22 @@ def _applied(state: State, hand: Hand, entry: Entry) -> Hand:
 
 def _redealt(state: State) -> Hand:
     """A fresh deal. Penalties and other points given by `score` outlive the dropped hand."""
-    hand = Hand.dealt(state.setup, state.start.lead)
-    for mark in state.hand.marks:
-        if mark.kind == "score":
-            hand = hand.marking(mark.kind, mark.seat, mark.points, mark.label)
-    return hand
+    marks, carried = state.hand.marks, state.hand.carried
+    kept = carried.plus(
+        *(
+            mark._replace(tiles_down=0, after_the_end=False)
+            for mark in marks.since(carried)
+            if mark.kind == MarkKind.SCORE
+        )
+    )
+    return Hand.dealt(state.setup, state.start.lead)._replace(marks=kept, carried=kept)
 
 
-def _corrected(state: State, entry: Count) -> State:
-    """Recount an earlier hand, keep the later ones, and score them all again."""
+def _recounted(state: WholeState, entry: Count) -> WholeState:
     setup, number = state.setup, entry.hand or 0
     if not 1 <= number < state.number:
-        raise Refusal(
-            "no-such-hand",
-            f"There is no hand {number}: this match is at hand {state.number}.",
-            "`domino sheet` lists the hands.",
-        )
-    hands = [each.hand for each in state.hands()]
-    hands[number - 1] = counts.count(setup, hands[number - 1]._replace(notes=()), entry)
-    if needed := awards.counts_needed(setup, hands[number - 1]):
-        raise Refusal(
-            "which-counts",
-            f"Hand {number} would then need a count for {listed(setup.names[s] for s in needed)}.",
-            "Give all of its counts in one entry, or --total.",
-        )
-    current = hands.pop()._replace(notes=hands[number - 1].notes)
-    start, past, won_in = State.dealt(setup).start, Trail[Hand](), None
-    for hand in hands:
-        following = State(setup, start, hand, past).next_hand()
-        start, past = following.start, following.past
-        if won_in is None and target.target_reached(setup.rules, start.scores):
-            won_in = start.number - 1
-    if won_in is not None:
-        message = f"The target is now reached in hand {won_in}. The hands after it still count."
-        current = current.noting("reached-earlier", message)
-    if not current.begun and current.turn == state.start.lead:
-        current = current._replace(opener=start.lead, turn=start.lead)
-    return State(setup, start, current, past, Event(entry, None))
+        raise Refusal.of("no-such-hand", hand=number, latest=state.number)
+    hand = counts.count(setup, state.past.hands[number - 1]._replace(notes=()), entry)
+    if needed := awards.counts_needed(setup, hand):
+        raise Refusal.of("which-counts.earlier", hand=number, names=setup.names_of(needed))
+    return rescored(state, number, hand, Event(entry, None))

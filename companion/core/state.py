@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self, overload
 
 from companion.core.model import proof
 from companion.core.model.entries import Entry
@@ -10,8 +10,9 @@ from companion.core.model.hand import Hand
 from companion.core.model.standing import Standing
 from companion.core.model.trail import Trail
 from companion.core.rules import Rules, Setup
+from companion.core.rules.choices import Choice
 from companion.core.scoring import awards, target
-from companion.core.scoring.points import Result, Scored, score_hand
+from companion.core.scoring.points import Gain, Result, Scored, score_hand
 from companion.core.tiles import pips_of
 
 
@@ -22,30 +23,46 @@ class Event(NamedTuple):
     seat: int | None
 
 
+class Phase(Choice):
+    OPENING = "opening"
+    PLAYING = "playing"
+    COUNTING = "counting"
+    SETTLED = "settled"
+    OVER = "over"
+
+
 class State:
-    """Immutable. `past` holds the earlier hands, unless the fold began at a later standing."""
+    """Immutable. It knows the standing that its hand started from, and nothing earlier."""
 
     def __init__(
-        self,
-        setup: Setup,
-        start: Standing,
-        hand: Hand,
-        past: Trail[Hand],
-        last: Event | None = None,
+        self, setup: Setup, start: Standing, hand: Hand, last: Event | None = None
     ) -> None:
         self.setup = setup
         self.start = start
         self.hand = hand
-        self.past = past
         self.last = last
 
-    @classmethod
-    def dealt(
-        cls, setup: Setup, start: Standing | None = None, past: Trail[Hand] | None = None
-    ) -> "State":
+    @overload
+    @staticmethod
+    def dealt(setup: Setup) -> "WholeState": ...
+
+    @overload
+    @staticmethod
+    def dealt(setup: Setup, start: Standing | None) -> "State": ...
+
+    @staticmethod
+    def dealt(setup: Setup, start: Standing | None = None) -> "State":
         """A hand about to open: the first, or the one that `start` leads to."""
-        start = start or Standing.at_start(setup)
-        return cls(setup, start, Hand.dealt(setup, start.lead), past or Trail())
+        if start is not None:
+            return State(setup, start, Hand.dealt(setup, start.lead))
+        start = Standing.at_start(setup)
+        return WholeState(setup, start, Hand.dealt(setup, start.lead), None, Past())
+
+    def with_hand(self, hand: Hand, last: Event | None = None) -> Self:
+        return self._remade(self.start, hand, last)
+
+    def _remade(self, start: Standing, hand: Hand, last: Event | None) -> Self:
+        return type(self)(self.setup, start, hand, last)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and (self.setup, self.start, self.hand) == (
@@ -77,6 +94,15 @@ class State:
     def result(self) -> Result | None:
         return self.scored.result
 
+    def gain(self, place: int) -> Gain:
+        """What one of this hand's marks really scored."""
+        place %= len(self.hand.marks)
+        return Gain(self.hand.marks[place], self.scored.unpaid.get(place))
+
+    @property
+    def gains(self) -> list[Gain]:
+        return [self.gain(place) for place in range(len(self.hand.marks))]
+
     @property
     def side_scores(self) -> tuple[int, ...]:
         return self.scored.after.scores
@@ -98,19 +124,18 @@ class State:
         under_way = self.hand.begun and self.result is None
         return (
             not under_way
-            or target.FINISHES[rules.finish].at_once
+            or target.ends_at_once(rules)
             # A correction has shown that the match was won before this hand.
             or target.target_reached(rules, self.start.scores)
         )
 
     @property
-    def phase(self) -> str:
-        """`opening`, `playing`, `counting`, `settled` or `over`."""
+    def phase(self) -> Phase:
         if self.is_over:
-            return "over"
+            return Phase.OVER
         if self.hand.ending:
-            return "settled" if self.result else "counting"
-        return "playing" if self.hand.begun else "opening"
+            return Phase.SETTLED if self.result else Phase.COUNTING
+        return Phase.PLAYING if self.hand.begun else Phase.OPENING
 
     @property
     def seat_in_turn(self) -> int | None:
@@ -158,18 +183,45 @@ class State:
         sides = self.winning_sides
         return [name for seat, name in enumerate(self.names) if self.setup.side_of(seat) in sides]
 
-    def next_hand(self) -> "State":
+    def next_hand(self) -> Self:
         """The hand after this one, about to open."""
         start = self.scored.after._replace(number=self.number + 1)
-        return State.dealt(self.setup, start, self.past.plus(self.hand))
+        return self._remade(start, Hand.dealt(self.setup, start.lead), None)
 
-    def hands(self) -> Iterator["State"]:
+
+class Past(NamedTuple):
+    """The hands before this one. No side's score has ever been above `ceiling`."""
+
+    hands: Trail[Hand] = Trail()
+    ceiling: int = 0
+
+    def plus(self, state: State) -> "Past":
+        rise = max(
+            now - then for now, then in zip(state.side_scores, state.start.scores, strict=True)
+        )
+        # The award is at most the rise and the penalties, and comes on top of the other marks.
+        most = max(rise, 0) + 2 * state.hand.marks.gross
+        return Past(self.hands.plus(state.hand), self.ceiling + most)
+
+
+class WholeState(State):
+    """A state that can list its earlier hands, and so have them corrected."""
+
+    def __init__(
+        self, setup: Setup, start: Standing, hand: Hand, last: Event | None, past: Past
+    ) -> None:
+        super().__init__(setup, start, hand, last)
+        self.past = past
+
+    def _remade(self, start: Standing, hand: Hand, last: Event | None) -> Self:
+        past = self.past if start.number == self.number else self.past.plus(self)
+        return type(self)(self.setup, start, hand, last, past)
+
+    def hands(self) -> Iterator["WholeState"]:
         """Each hand so far, as it stands at its end."""
-        if len(self.past) != self.number - 1:
-            raise ValueError("This state was read without its earlier hands.")
         state = State.dealt(self.setup)
-        for hand in self.past:
-            state = State(self.setup, state.start, hand, state.past)
+        for hand in self.past.hands:
+            state = state.with_hand(hand)
             yield state
             state = state.next_hand()
         yield self

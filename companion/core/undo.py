@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from companion.core.model.entries import Step
 from companion.errors import Refusal
-from companion.phrases import counted
 
 MOST_ENTRIES = 100_000
 # Told how much of a long job is done, and out of how much.
@@ -13,17 +12,16 @@ Progress = Callable[[int, int], None]
 
 def stepped(position: int, length: int, step: Step) -> int:
     """How many of `length` entries are in force after an undo or a redo."""
-    word, available = ("undo", position) if step.entries < 0 else ("redo", length - position)
-    if abs(step.entries) <= available:
-        return position + step.entries
-    if available:
-        reason = f"Only {counted(available, 'entry', 'entries')} can be {word}ne."
-        raise Refusal(f"nothing-to-{word}", reason, f"`{word} {available}` goes all the way.")
-    why = "This is the start of the match." if word == "undo" else "It follows an `undo`."
-    raise Refusal(f"nothing-to-{word}", f"There is nothing to {word}.", why)
+    kind, available = (
+        ("nothing-to-undo", position)
+        if step.entries < 0
+        else ("nothing-to-redo", length - position)
+    )
+    if abs(step.entries) > available:
+        raise Refusal.of(kind, available=available)
+    return position + step.entries
 
 
 def check_room(position: int) -> None:
     if position >= MOST_ENTRIES:
-        reason = f"This match has reached the limit of {MOST_ENTRIES:,} entries."
-        raise Refusal("too-large", reason, "Start another, and carry the scores over with `score`.")
+        raise Refusal.of("too-large.entries", most=MOST_ENTRIES)

@@ -6,7 +6,7 @@ from companion.core.engine import apply
 from companion.core.model.entries import Command, Entry, New, Step
 from companion.core.rules import Rules, Setup
 from companion.core.rules.conflicts import check_setup
-from companion.core.state import State
+from companion.core.state import State, WholeState
 from companion.core.undo import check_room, stepped
 from companion.errors import Refusal
 from companion.notation.names import checked_names
@@ -23,7 +23,7 @@ class Match:
         self._position = 0
 
     @property
-    def state(self) -> State:
+    def state(self) -> WholeState:
         return self._states[self._position]
 
     @property
@@ -31,17 +31,17 @@ class Match:
         """Those in force: undone entries are left out."""
         return [state.last.entry for state in self.states() if state.last]
 
-    def states(self) -> Iterator[State]:
+    def states(self) -> Iterator[WholeState]:
         """The state at the start, and after each entry in force."""
         return iter(self._states[: self._position + 1])
 
-    def enter(self, line: str) -> State:
+    def enter(self, line: str) -> WholeState:
         """Take one entry as it would be typed, `undo` and `redo` included, or raise `Refusal`."""
         return self.apply(parse(line, self.setup.names))
 
-    def apply(self, command: Command) -> State:
+    def apply(self, command: Command) -> WholeState:
         if isinstance(command, New):
-            raise Refusal("usage", "A match cannot start inside another.", "Keep them apart.")
+            raise Refusal.of("usage.match-inside-match")
         if isinstance(command, Step):
             self._position = stepped(self._position, len(self._states) - 1, command)
         else:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.model.entries import Entry
 from companion.core.rules import Setup
-from companion.core.state import State
+from companion.core.state import WholeState
 from companion.core.undo import Progress
 from companion.keeper.records import Record, write_record
 from companion.keeper.table import Table
@@ -17,7 +17,7 @@ from companion.tuples import released_with
 class Exported(NamedTuple):
     id: int
     started: str
-    state: State
+    state: WholeState
     # The entries in force, hand by hand.
     hands: list[list[Entry]]
     identity: str | None = None

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from sqlite3 import Connection
 
-from companion.core.engine import apply, reaches_back
+from companion.core.engine import AnyState, apply, reaches_back
 from companion.core.model.entries import Entry
 from companion.core.model.standing import Standing
 from companion.core.rules import Setup
-from companion.core.state import State
+from companion.core.state import State, WholeState
 from companion.core.undo import Progress
 from companion.errors import Refusal
 from companion.store import codec, matches, rows, summaries
@@ -41,13 +41,13 @@ def read_state(connection: Connection, row: MatchRow) -> State:
 
 def read_whole_state(
     connection: Connection, row: MatchRow, progress: Progress | None = None
-) -> State:
+) -> WholeState:
     return _last(read_states(connection, row, progress))
 
 
 def read_states(
     connection: Connection, row: MatchRow, progress: Progress | None = None
-) -> Iterator[State]:
+) -> Iterator[WholeState]:
     """The state at the start of the match, and after each entry in force."""
     entries = read_entries(connection, row)
     for done, state in enumerate(folded(State.dealt(row.setup), entries, row)):
@@ -56,7 +56,7 @@ def read_states(
         yield state
 
 
-def folded(state: State, entries: Iterable[Entry], row: MatchRow) -> Iterator[State]:
+def folded(state: AnyState, entries: Iterable[Entry], row: MatchRow) -> Iterator[AnyState]:
     yield state
     for entry in entries:
         try:
@@ -66,7 +66,7 @@ def folded(state: State, entries: Iterable[Entry], row: MatchRow) -> Iterator[St
         yield state
 
 
-def _last(states: Iterator[State]) -> State:
+def _last(states: Iterator[AnyState]) -> AnyState:
     return deque(states, maxlen=1)[0]
 
 

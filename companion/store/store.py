@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from companion.core.engine import apply, reaches_back
 from companion.core.model.entries import Command, Entry, Step
 from companion.core.rules import Setup
-from companion.core.state import State
+from companion.core.state import State, WholeState
 from companion.core.undo import Progress, check_room, stepped
 from companion.errors import Refusal
 from companion.store import log, matches
@@ -31,8 +31,6 @@ class Change(NamedTuple):
 class _Folded(NamedTuple):
     row: MatchRow
     state: State
-    # It is known to hold the earlier hands.
-    whole: bool
 
 
 class Store:
@@ -60,7 +58,9 @@ class Store:
         with self.database.reading() as connection:
             return self._fold(connection, matches.read_row(connection)).state
 
-    def whole_state(self, match_id: int | None = None, progress: Progress | None = None) -> State:
+    def whole_state(
+        self, match_id: int | None = None, progress: Progress | None = None
+    ) -> WholeState:
         with self.database.reading() as connection:
             row = matches.read_row(connection, match_id)
             return log.read_whole_state(connection, row, progress)
@@ -126,20 +126,20 @@ class Store:
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             _check_unchanged(connection, seen)
-            row, before, whole = self._fold(connection, matches.read_row(connection))
+            row, before = self._fold(connection, matches.read_row(connection))
             command = choose(before)
             if isinstance(command, Step):
                 row = row._replace(position=stepped(row.position, row.length, command))
-                state, whole = log.read_state(connection, row), False
+                state = log.read_state(connection, row)
                 row = log.save(connection, row, state)
             else:
                 check_room(row.position)
-                if reaches_back(command) and not whole:
-                    before, whole = log.read_whole_state(connection, row), True
+                if reaches_back(command) and not isinstance(before, WholeState):
+                    before = log.read_whole_state(connection, row)
                 state = apply(before, command)
                 row = log.add_entries(connection, row, (before, state))
         # Only what is on disk may be remembered.
-        self._latest = _Folded(row, state, whole)
+        self._latest = _Folded(row, state)
         return Change(command, before, state, row.version)
 
     def _check_there_is_a_match(self) -> None:
@@ -152,7 +152,7 @@ class Store:
     def _fold(self, connection: Connection, row: MatchRow) -> _Folded:
         latest = self._latest
         if latest is None or latest.row != row:
-            latest = self._latest = _Folded(row, log.read_state(connection, row), False)
+            latest = self._latest = _Folded(row, log.read_state(connection, row))
         return latest
 
 

@@ -1,7 +1,10 @@
 """The running totals as an SVG line chart."""
 
 from collections.abc import Sequence
+from html import escape
 from math import ceil, floor, log10
+
+from companion.language import tr
 
 WIDTH, HEIGHT = 420, 220
 LEFT, RIGHT, TOP, BOTTOM = 44, 14, 14, 36
@@ -41,16 +44,19 @@ def chart_svg(totals: Sequence[Sequence[int]], target: int | None) -> str:
         f'<text x="{x(hand)}" y="{HEIGHT - BOTTOM + 16}">{hand}</text>'
         for hand in range(0, hands + 1, _step(hands, 10))
     ]
-    parts.append(f'<text x="{(LEFT + WIDTH - RIGHT) / 2}" y="{HEIGHT - 3}">hands played</text>')
+    played = escape(tr("hands played"))
+    parts.append(f'<text x="{(LEFT + WIDTH - RIGHT) / 2}" y="{HEIGHT - 3}">{played}</text>')
     if target:
-        label = f'<text x="{LEFT + 4}" y="{y(target) - 4}" class="aim">target {target}</text>'
+        aim = escape(tr("target {target}", target=target))
+        label = f'<text x="{LEFT + 4}" y="{y(target) - 4}" class="aim">{aim}</text>'
         parts.append(across(target, "target") + label)
     for side, line in enumerate(zip(*totals, strict=True)):
         places = [(x(hand), y(score)) for hand, score in enumerate(line)]
         points = " ".join(f"{across_},{down}" for across_, down in places)
         dots = [f'<circle cx="{a}" cy="{b}" r="3"/>' for a, b in places[1:] if hands <= MOST_DOTS]
         parts.append(f'<g class="side side{side}"><polyline points="{points}"/>{"".join(dots)}</g>')
+    about = escape(tr("Running totals after each hand"))
     return (
         f'<svg class="chart" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" '
-        f'aria-label="Running totals after each hand">{"".join(parts)}</svg>'
+        f'aria-label="{about}">{"".join(parts)}</svg>'
     )

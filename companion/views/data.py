@@ -3,11 +3,12 @@
 from typing import Any
 
 from companion.core.model import proof
+from companion.core.notes import notes
 from companion.core.rules import Rules
 from companion.core.rules.choices import EndScoring
 from companion.core.scoring.open_ends import end_count
 from companion.core.state import State
-from companion.wording.notes import notes
+from companion.wording.notes import note_line
 from companion.wording.speech import say
 
 
@@ -28,7 +29,7 @@ def state_data(state: State) -> dict[str, Any]:
         "result": result_data(state),
         "match_winners": state.match_winners,
         "say": say(state),
-        "notes": [note._asdict() for note in notes(state)],
+        "notes": [{"code": note.code, "message": note_line(note)} for note in notes(state)],
     }
     if state.rules.end_scoring != EndScoring.NONE:
         data["end_count"] = end_count(state.hand.chain)

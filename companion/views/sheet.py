@@ -4,13 +4,15 @@ import csv
 import io
 from typing import Any, NamedTuple
 
+from companion.core.model.hand import How
+from companion.core.model.marks import MarkKind
 from companion.core.scoring.awards import side_pips
-from companion.core.state import State
-from companion.phrases import listed
+from companion.core.state import State, WholeState
+from companion.language import all_of, sentences, tr
 from companion.views.data import result_data
 from companion.views.layout import columns, wrapped
-from companion.views.terminal import goal
 from companion.wording import results
+from companion.wording.terms import goal
 
 # Beyond this many sides, a row has room for the running totals alone.
 MOST_SIDES_WITH_POINTS = 4
@@ -34,29 +36,30 @@ class Row(NamedTuple):
     @property
     def summary(self) -> str:
         """A few words on how the hand went."""
-        state, result = self.state, self.state.result
-        seat = state.hand.ending.seat if state.hand.ending else None
-        if self.how == "out" and seat is not None:
-            return f"{state.names[seat]} out"
+        state, result, ending = self.state, self.state.result, self.state.hand.ending
+        if ending and ending.how == How.OUT and ending.seat is not None:
+            return tr("{name} out", name=state.names[ending.seat])
         if result and result.verdict.tied:
-            return "blocked, tie"
+            return tr("blocked, tie")
         if state.scored.cut_short:
-            return "won in play"
-        return "" if self.how == "scores" else self.how
+            return tr("won in play")
+        return tr("blocked") if ending else tr("unfinished") if state.hand.begun else ""
 
     @property
     def remarks(self) -> list[str]:
         """Bonuses and penalties: what the counts alone do not explain."""
         state, result = self.state, self.state.result
-        gains = [gain for gain in state.scored.gains if gain.mark.kind != "ends"]
+        gains = [gain for gain in state.gains if gain.mark.kind != MarkKind.ENDS]
         remarks = [results.gain_line(state, g) for g in gains if g.mark.label or state.rules.chain]
-        if result:
-            remarks += [f"Bonus for {title}: {points}." for title, points in result.bonuses]
-            remarks += ["All scores return to 0."] if result.started_again else []
-        return remarks
+        remarks += results.bonus_lines(state)
+        return (
+            [*remarks, tr("All scores return to 0.")]
+            if result and result.started_again
+            else remarks
+        )
 
 
-def sheet_rows(state: State) -> list[Row]:
+def sheet_rows(state: WholeState) -> list[Row]:
     return [_row(each) for each in state.hands() if each.hand.begun or each.hand.marks]
 
 
@@ -74,11 +77,7 @@ def side_names(state: State) -> list[str]:
     return [state.setup.side_name(side) for side in state.setup.sides]
 
 
-def standing_line(state: State) -> str:
-    return results.winners_line(state) or "The match is not finished."
-
-
-def sheet_data(state: State) -> dict[str, Any]:
+def sheet_data(state: WholeState) -> dict[str, Any]:
     names, setup = state.names, state.setup
     return {
         "game": setup.game,
@@ -101,7 +100,7 @@ def sheet_data(state: State) -> dict[str, Any]:
     }
 
 
-def sheet_text(state: State) -> str:
+def sheet_text(state: WholeState) -> str:
     rows, sides = sheet_rows(state), side_names(state)
     roomy = len(sides) <= MOST_SIDES_WITH_POINTS
 
@@ -109,19 +108,23 @@ def sheet_text(state: State) -> str:
         return f"{points:+} = {total}" if points and roomy else str(total)
 
     table: list[list[object]] = [
-        ["Hand", "", *sides],
+        [tr("Hand"), "", *sides],
         *([row.state.number, row.summary, *map(cell, row.points, row.totals)] for row in rows),
-        ["Total", "", *state.side_scores],
+        [tr("Total"), "", *state.side_scores],
     ]
-    remarks = [f"Hand {row.state.number}: {' '.join(row.remarks)}" for row in rows if row.remarks]
-    heading = f"{state.setup.game}, {goal(state.rules)}: {listed(state.names)}"
+    remarks = [
+        tr("Hand {number}: {remarks}", number=row.state.number, remarks=sentences(*row.remarks))
+        for row in rows
+        if row.remarks
+    ]
+    heading = f"{state.setup.game}, {goal(state.rules)}: {all_of(state.names)}"
     lines = [*columns(table, "><" + ">" * len(sides))]
     return "\n".join(
-        [*wrapped([heading]), *lines, *wrapped([*remarks, standing_line(state)], "  ")]
+        [*wrapped([heading]), *lines, *wrapped([*remarks, results.standing_line(state)], "  ")]
     )
 
 
-def sheet_csv(state: State) -> str:
+def sheet_csv(state: WholeState) -> str:
     """One row for each hand and side."""
     stream = io.StringIO()
     writer = csv.writer(stream)

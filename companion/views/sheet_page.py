@@ -4,20 +4,21 @@ from html import escape
 from importlib.resources import files
 
 from companion.core.model.chain import DIRECTIONS, Chain, Laid
-from companion.core.state import State
-from companion.phrases import listed
+from companion.core.state import State, WholeState
+from companion.language import all_of, tr
 from companion.views.chart import chart_svg
 from companion.views.faces import pip_places
-from companion.views.sheet import Row, sheet_rows, side_names, standing_line
-from companion.views.terminal import goal
+from companion.views.sheet import Row, sheet_rows, side_names
 from companion.wording import debrief, results
+from companion.wording.terms import goal
 
 HALF = 24
 
 
-def sheet_page(state: State, started: str) -> str:
+def sheet_page(state: WholeState, started: str) -> str:
     rows, sides = sheet_rows(state), side_names(state)
-    title = escape(f"{state.setup.game}: {listed(state.names)}")
+    title = escape(f"{state.setup.game}: {all_of(state.names)}")
+    about = escape(f"{goal(state.rules)}, {started[:10]}")
     totals = [[0] * len(sides), *(row.totals for row in rows)]
     legend = "".join(
         f'<li><svg class="side side{side}" viewBox="0 0 28 8"><polyline points="0,4 28,4"/></svg>'
@@ -36,8 +37,8 @@ def sheet_page(state: State, started: str) -> str:
 </head>
 <body>
 {_face_symbols(state.rules.highest)}
-<h1>{escape(state.setup.game)} <small>{goal(state.rules)}, {escape(started[:10])}</small></h1>
-<p class="standing">{escape(standing_line(state))}</p>
+<h1>{escape(state.setup.game)} <small>{about}</small></h1>
+<p class="standing">{escape(results.standing_line(state))}</p>
 <ul class="legend">{legend}</ul>
 {chart_svg(totals, state.rules.target)}
 {_table(state, rows)}
@@ -57,10 +58,11 @@ def _table(state: State, rows: list[Row]) -> str:
         f"{''.join(map(cell, row.points, row.totals))}</tr>\n"
         for row in rows
     )
+    hand, total = escape(tr("Hand")), escape(tr("Total"))
     foot = "".join(f"<td>{score}</td>" for score in state.side_scores)
     return (
-        f'<div class="scroll"><table>\n<thead><tr><th>Hand</th>{head}</tr></thead>\n'
-        f'<tbody>\n{body}<tr class="total"><th>Total</th>{foot}</tr></tbody></table></div>'
+        f'<div class="scroll"><table>\n<thead><tr><th>{hand}</th>{head}</tr></thead>\n'
+        f'<tbody>\n{body}<tr class="total"><th>{total}</th>{foot}</tr></tbody></table></div>'
     )
 
 
@@ -73,10 +75,9 @@ def _hand(row: Row) -> str:
         *(line for line in results.result_lines(state) if line not in row.remarks),
         *row.remarks,
     ]
+    heading = escape(tr("Hand {number}", number=state.number))
     told = escape(" ".join(filter(None, lines)))
-    return (
-        f"<section><h2>Hand {state.number}</h2>{_chain(state.hand.chain)}<p>{told}</p></section>\n"
-    )
+    return f"<section><h2>{heading}</h2>{_chain(state.hand.chain)}<p>{told}</p></section>\n"
 
 
 def _chain(chain: Chain) -> str:
@@ -90,12 +91,12 @@ def _chain(chain: Chain) -> str:
     ]
     lines = {
         "": [*(halves[::-1] for halves in reversed(arms[0])), *first, *arms[1]],
-        "Up": arms[2],
-        "Down": arms[3],
-        "Also laid": [_halves(laid) for laid in chain.laid if laid.leaves is None],
+        tr("Up"): arms[2],
+        tr("Down"): arms[3],
+        tr("Also laid"): [_halves(laid) for laid in chain.laid if laid.leaves is None],
     }
     return "".join(
-        f'<div class="chain">{f"<span>{label}</span>" if label else ""}'
+        f'<div class="chain">{f"<span>{escape(label)}</span>" if label else ""}'
         f"{''.join(_tile(*halves) for halves in tiles)}</div>"
         for label, tiles in lines.items()
         if tiles

@@ -2,20 +2,21 @@
 
 from itertools import zip_longest
 
-from companion.core import offers
-from companion.core.model.chain import DIRECTIONS
+from companion.core.model import proof
 from companion.core.model.entries import Play
-from companion.core.play.counts import offered_count
-from companion.core.rules import Rules
-from companion.core.state import State
+from companion.core.model.hand import How
+from companion.core.notes import block_is_likely, may_hold_more, notes
+from companion.core.state import Phase, State
+from companion.keeper.questions import count_wanted
+from companion.language import all_of, sentences, tr
 from companion.notation.words import as_word
-from companion.phrases import counted
 from companion.views.faces import FACES
 from companion.views.layout import COLUMNS, columns, wrapped
-from companion.wording import results
+from companion.wording import hint, results
 from companion.wording.echo import echo
-from companion.wording.notes import notes
+from companion.wording.notes import note_line
 from companion.wording.speech import prompt_line
+from companion.wording.terms import direction_word, goal
 
 _NUMERALS = (
     " _     _  _     _  _  _  _  _ ",
@@ -36,31 +37,38 @@ def state_text(state: State, numerals: bool = False, headline: str | None = None
         *board,
         _figures(state),
         *_outcome(state),
-        *(f"Note: {note.message}" for note in notes(state)),
+        *(tr("Note: {note}", note=note_line(note)) for note in notes(state)),
         *_ways_on(state),
         prompt_line(state),
     ]
     return "\n".join(wrapped(filter(None, lines)))
 
 
-def goal(rules: Rules) -> str:
-    limits = [
-        f"to {rules.target}" if rules.target else "",
-        counted(rules.hands, "hand") if rules.hands else "",
-    ]
-    return " or ".join(filter(None, limits)) or "no target"
-
-
 def title(state: State) -> str:
-    unit = "hand" if state.rules.chain else "round"
-    return f"== {state.setup.game}, {goal(state.rules)}: {unit} {state.number} =="
+    said = {"game": state.setup.game, "goal": goal(state.rules), "number": state.number}
+    if state.rules.chain:
+        return tr("== {game}, {goal}: hand {number} ==", **said)
+    return tr("== {game}, {goal}: round {number} ==", **said)
+
+
+def hint_text(state: State) -> str:
+    if state.phase != Phase.PLAYING:
+        lines = [tr("No tile is waiting to be matched."), prompt_line(state)]
+        return "\n".join(wrapped(lines)).strip()
+    numbers, down, in_set = zip(*proof.tiles_down(state.setup, state.hand), strict=True)
+    rows = [(tr("Number"), *numbers), (tr("Tiles down"), *down), (tr("Out of"), *in_set)]
+    lines = [
+        tr("The open ends are {ends}.", ends=all_of(state.ends)),
+        hint.short_hint(state),
+        hint.fits_line(state),
+        *columns(rows, "<" + ">" * len(numbers)),
+        *hint.lack_lines(state),
+    ]
+    return "\n".join(wrapped(lines, "  "))
 
 
 def _faces(state: State, numerals: bool) -> list[str]:
-    drawn = [
-        _face(number, direction, numerals)
-        for number, direction in zip(state.ends, DIRECTIONS, strict=False)
-    ]
+    drawn = [_face(number, direction_word(end), numerals) for end, number in enumerate(state.ends)]
     return [" ".join(rows) for rows in zip(*drawn, strict=True)]
 
 
@@ -76,18 +84,20 @@ def _face(number: int, direction: str, numerals: bool) -> list[str]:
 def _players(state: State, room: int) -> list[str]:
     seats, hand, rules = state.setup.seats, state.hand, state.rules
     table: dict[str, list[object]] = {
-        "  Player": [f"{'>' if s == state.seat_in_turn else ' '} {state.names[s]}" for s in seats]
+        "  " + tr("Player"): [
+            f"{'>' if s == state.seat_in_turn else ' '} {state.names[s]}" for s in seats
+        ]
     }
     if rules.teams:
-        table["Team"] = ["AB"[state.setup.side_of(seat)] for seat in seats]
+        table[tr("Team")] = ["AB"[state.setup.side_of(seat)] for seat in seats]
     if rules.follows_tiles and rules.blind:
-        table["Stack"] = [holding.stack for holding in hand.holdings]
-        table["Discards"] = [holding.discards for holding in hand.holdings]
+        table[tr("Stack")] = [holding.stack for holding in hand.holdings]
+        table[tr("Discards")] = [holding.discards for holding in hand.holdings]
     elif rules.follows_tiles:
-        table["Tiles"] = [holding.tiles for holding in hand.holdings]
+        table[tr("Tiles")] = [holding.tiles for holding in hand.holdings]
     if hand.ending:
-        table["Pips"] = [hand.pips(seat) for seat in seats]
-    table["Score"] = list(state.scores.values())
+        table[tr("Pips")] = [hand.pips(seat) for seat in seats]
+    table[tr("Score")] = list(state.scores.values())
     rows = [
         ["-" if cell is None else cell for cell in row] for row in zip(*table.values(), strict=True)
     ]
@@ -97,44 +107,52 @@ def _players(state: State, room: int) -> list[str]:
 def _figures(state: State) -> str:
     if not state.ends:
         return ""
-    hand = state.hand
-    players = len(hand.seats_in_play)
-    passes = f"Misses {hand.passes}" if state.rules.blind else f"Passes {hand.passes} of {players}"
-    figures = [
-        "" if hand.ending and hand.ending.how == "out" else passes,
-        f"Boneyard {state.boneyard}"
-        if state.rules.has_boneyard and state.boneyard is not None
-        else "",
-        f"Pips {state.chain_pips} on the chain, {state.unplayed_pips} unplayed",
-    ]
-    return " | ".join(filter(None, figures))
+    hand, figures = state.hand, []
+    if not (hand.ending and hand.ending.how == How.OUT):
+        figures.append(
+            tr("Misses {misses}", misses=hand.passes)
+            if state.rules.blind
+            else tr(
+                "Passes {passes} of {players}", passes=hand.passes, players=len(hand.seats_in_play)
+            )
+        )
+    if state.rules.has_boneyard and state.boneyard is not None:
+        figures.append(tr("Boneyard {tiles}", tiles=state.boneyard))
+    pips = tr(
+        "Pips {chain} on the chain, {unplayed} unplayed",
+        chain=state.chain_pips,
+        unplayed=state.unplayed_pips,
+    )
+    return " | ".join([*figures, pips])
 
 
 def _outcome(state: State) -> list[str]:
     end_count = results.end_count_line(state)
-    lines = [f"End count: {end_count}." if end_count else ""]
-    gains = results.latest_gains(state)
-    lines += [results.gain_line(state, gain) for gain in gains if gain.mark.kind == "bonus"]
+    lines = [tr("End count: {count}.", count=end_count) if end_count else ""]
+    lines += results.latest_bonus_lines(state)
     if state.hand.ending:
-        ended = f"{results.how_it_ended(state)} {results.counts_line(state)}".strip()
+        ended = sentences(results.how_it_ended(state), results.counts_line(state))
         lines += [ended, *results.working_lines(state), *results.result_lines(state)]
     return lines
 
 
 def _ways_on(state: State) -> list[str]:
     lines = []
-    if offers.block_is_likely(state):
-        lines.append("`blocked` ends the hand here.")
-    seat = offers.may_hold_more(state)
+    if block_is_likely(state):
+        lines.append(tr("`blocked` ends the hand here."))
+    seat = may_hold_more(state)
     if seat is not None and state.last and isinstance(state.last.entry, Play):
-        name = state.names[seat]
-        lines.append(f"Not out? `fix tiles {as_word(name)} 1` makes up for a forgotten draw.")
-    if state.phase == "counting" and (offer := offered_count(state.setup, state.hand)):
-        lines.append(f"{state.names[offer[0]]} should have {offer[1]}; `count` accepts that.")
+        who = as_word(state.names[seat])
+        lines.append(tr("Not out? `fix tiles {who} 1` makes up for a forgotten draw.", who=who))
+    if (wanted := count_wanted(state)) and wanted.offered is not None:
+        name = state.names[wanted.seat]
+        lines.append(
+            tr("{name} should have {pips}; `count` accepts that.", name=name, pips=wanted.offered)
+        )
     if any(note.code == "opener-unknown" for note in notes(state)):
-        lines.append("`fix opener NAME` names the opener.")
+        lines.append(tr("`fix opener NAME` names the opener."))
     if not state.rules.chain:
-        lines.append("" if state.is_over else "Key `score NAME +N`.")
-    elif not state.rules.follows_plays and state.phase in ("opening", "settled"):
-        lines.append("When the hand ends, key `out NAME` or `blocked`.")
+        lines.append("" if state.is_over else tr("Key `score NAME +N`."))
+    elif not state.rules.follows_plays and state.phase in (Phase.OPENING, Phase.SETTLED):
+        lines.append(tr("When the hand ends, key `out NAME` or `blocked`."))
     return lines

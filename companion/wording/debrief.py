@@ -1,18 +1,25 @@
 """How a hand ended and was scored, step by step, so that nobody has to argue."""
 
 from companion.core.model import proof
-from companion.core.model.chain import DIRECTIONS
+from companion.core.model.hand import How
 from companion.core.play import stacks
-from companion.core.scoring.open_ends import terms
-from companion.core.state import State
+from companion.core.scoring.open_ends import Counted, terms
+from companion.core.state import State, WholeState
 from companion.core.tiles import heaviest_first, pips_of
-from companion.phrases import capitalised, counted, listed
-from companion.views.layout import wrapped
+from companion.language import all_of, any_of, tr, tr_later, trn
 from companion.wording import results
-from companion.wording.notes import ran_out_words
+from companion.wording.notes import ran_out_line
+from companion.wording.terms import capitalised, direction_word
+
+_END_COUNTS = {
+    Counted.END: tr_later("{end}: counts {pips}."),
+    Counted.DOUBLE: tr_later("{end}: a double at an end counts both halves, {pips}."),
+    Counted.FIRST_TILE: tr_later("The first tile alone counts its pips once, {pips}."),
+    Counted.UNSTARTED: tr_later("{end}: open for a {number}, but counts 0 until a tile starts it."),
+}
 
 
-def hand_to_explain(state: State) -> State:
+def hand_to_explain(state: WholeState) -> State:
     """This hand once it has ended or closed; until then, the one before."""
     if state.hand.ending or state.closed or state.number == 1:
         return state
@@ -21,46 +28,60 @@ def hand_to_explain(state: State) -> State:
 
 
 def why_it_ended(state: State) -> list[str]:
-    ending = state.hand.ending
-    closer = proof.closer(state.setup, state.hand)
-    if state.closed and not (ending and ending.how == "out"):
-        ran_out = f"{capitalised(ran_out_words(state))}."
-        if closer is None:
-            return [ran_out]
-        return [ran_out, f"{state.names[closer.seat]}'s {closer.tile} closed the chain."]
-    if ending is None or ending.how == "out" or not proof.chain_is_known(state.hand):
+    setup, hand = state.setup, state.hand
+    went_out = hand.ending is not None and hand.ending.how == How.OUT
+    if state.closed and not went_out:
+        lines = [ran_out_line(proof.ran_out(setup, hand))]
+        if closer := proof.closer(setup, hand):
+            name = state.names[closer.seat]
+            lines.append(tr("{name}'s {tile} closed the chain.", name=name, tile=closer.tile))
+        return lines
+    if hand.ending is None or went_out or not proof.chain_is_known(hand):
         return []
-    if state.rules.blind and not stacks.is_blocked(state.hand):
-        return ["The table declared the block."]
-    fits = proof.fitting(state.setup, state.hand)
+    if state.rules.blind and not stacks.is_blocked(hand):
+        return [tr("The table declared the block.")]
+    fits = proof.fitting(setup, hand)
     return [
-        f"Nobody could match {listed(dict.fromkeys(state.ends), 'or')}.",
-        f"{listed(fits)} would have fitted, but nobody held {'it' if len(fits) == 1 else 'them'}.",
+        tr("Nobody could match {numbers}.", numbers=any_of(dict.fromkeys(state.ends))),
+        trn(
+            "{tiles} would have fitted, but nobody held it.",
+            "{tiles} would have fitted, but nobody held them.",
+            len(fits),
+            tiles=all_of(fits),
+        ),
     ]
 
 
 def tiles_left_lines(state: State) -> list[str]:
     hand = state.hand
     if not proof.chain_is_known(hand):
-        return ["Not every play was keyed, so the tiles left are not known."]
+        return [tr("Not every play was keyed, so the tiles left are not known.")]
     left = heaviest_first(proof.unplayed(state.setup, hand))
-    lines = [f"Tiles left, {counted(pips_of(left), 'pip')}: {' '.join(map(str, left))}"]
+    tiles = " ".join(map(str, left))
+    lines = [
+        trn(
+            "Tiles left, {n} pip: {tiles}",
+            "Tiles left, {n} pips: {tiles}",
+            pips_of(left),
+            tiles=tiles,
+        )
+    ]
     if hand.boneyard is not None and (unheld := hand.boneyard + hand.aside):
-        lines.append(f"Nobody held {unheld} of them.")
+        lines.append(tr("Nobody held {tiles} of them.", tiles=unheld))
     return lines
 
 
 def debrief_lines(state: State) -> list[str]:
     """For a hand that has ended."""
-    needed = listed(state.names[seat] for seat in state.seats_to_count)
+    needed, total = all_of(state.setup.names_of(state.seats_to_count)), state.hand.total
     lines = [
         *why_it_ended(state),
         *tiles_left_lines(state),
         results.counts_line(state),
-        f"The table gave a total of {state.hand.total}." if state.hand.total is not None else "",
+        "" if total is None else tr("The table gave a total of {pips}.", pips=total),
         *results.working_lines(state),
         *results.result_lines(state),
-        f"Still to count: {needed}." if needed else "",
+        tr("Still to count: {names}.", names=needed) if needed else "",
     ]
     return list(filter(None, lines))
 
@@ -70,40 +91,36 @@ def end_count_lines(state: State) -> list[str]:
     chain = state.hand.chain
     if not results.end_sum(state):
         return []
-    lines = []
-    for term in terms(chain):
-        number, direction = (
-            chain.ends[term.direction].number,
-            DIRECTIONS[term.direction].capitalize(),
+    lines = [
+        tr(
+            _END_COUNTS[term.why],
+            end=capitalised(direction_word(term.direction)),
+            number=chain.ends[term.direction].number,
+            pips=term.pips,
         )
+        for term in terms(chain)
+    ]
+    if tile := chain.spinner:
         lines.append(
-            {
-                "end": f"{direction}: counts {term.pips}.",
-                "double": f"{direction}: a double at an end counts both halves, {term.pips}.",
-                "first-tile": f"The first tile alone counts its pips once, {term.pips}.",
-                "unstarted": f"{direction}: open for a {number}, "
-                "but counts 0 until a tile starts it.",
-            }[term.why]
+            tr("The spinner, {tile}, counts until both its sides are covered.", tile=tile)
+            if any(end.double and end.number == tile.high for end in chain.ends)
+            else tr("The spinner, {tile}, has both sides covered and counts nothing.", tile=tile)
         )
-    if chain.spinner:
-        at_an_end = any(end.double and end.number == chain.spinner.high for end in chain.ends)
-        lines.append(
-            f"The spinner, {chain.spinner}, counts until both its sides are covered."
-            if at_an_end
-            else f"The spinner, {chain.spinner}, has both sides covered and counts nothing."
-        )
-    return [*lines, f"End count: {results.end_count_line(state)}."]
+    return [*lines, tr("End count: {count}.", count=results.end_count_line(state))]
 
 
-def explain_text(state: State, explained: State) -> str:
+def explanation(state: State, explained: State) -> list[str]:
     lines = []
     if explained.hand.ending:
-        lines += [f"Hand {explained.number}. {results.how_it_ended(explained)}"]
+        ended = results.how_it_ended(explained)
+        lines += [tr("Hand {number}. {ended}", number=explained.number, ended=ended)]
         lines += debrief_lines(explained)
-    lines += [results.gain_line(explained, gain) for gain in explained.scored.gains]
+    lines += [results.gain_line(explained, gain) for gain in explained.gains]
     if state.ends and not state.hand.ending:
         laid = " ".join(str(each.tile) for each in state.hand.chain.laid)
         lines += [""] if lines else []
-        lines += [f"Hand {state.number} is in play. On the chain: {laid}"]
+        lines += [
+            tr("Hand {number} is in play. On the chain: {tiles}", number=state.number, tiles=laid)
+        ]
         lines += [*why_it_ended(state), *end_count_lines(state)]
-    return "\n".join(wrapped(lines or ["No hand has been played yet."], "  "))
+    return lines or [tr("No hand has been played yet.")]

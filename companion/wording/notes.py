@@ -1,38 +1,70 @@
-"""Warnings and reminders that go with a state."""
+"""Warnings and reminders in words."""
 
-from companion.core import offers
-from companion.core.model import proof
-from companion.core.model.hand import Note
-from companion.core.rules.choices import Tie
-from companion.core.state import State
-from companion.phrases import listed, number_plural
+from collections.abc import Callable, Sequence
+from types import SimpleNamespace
 
-
-def notes(state: State) -> list[Note]:
-    found = list(state.hand.notes)
-    if offers.block_is_likely(state):
-        found.append(_block_note(state))
-    seat = state.seat_in_turn
-    if seat is not None and state.hand.holdings[seat].glimpsed and not state.hand.from_boneyard:
-        tile = state.hand.holdings[seat].glimpsed_tile or "the tile"
-        found.append(Note("glimpsed", f"{state.names[seat]} must turn {tile} glimpsed earlier."))
-    result = state.result
-    if (
-        result
-        and result.verdict.tied
-        and state.rules.tie == Tie.LEADER
-        and state.hand.opener is None
-    ):
-        found.append(Note("opener-unknown", "A tie goes to the opener, who has not been named."))
-    return found
+from companion.errors import Fact
+from companion.language import all_of, tr, trn
+from companion.wording.terms import any_suit, suit
 
 
-def _block_note(state: State) -> Note:
-    if state.closed:
-        return Note("closed", f"The chain is closed: {ran_out_words(state)}.")
-    return Note("round-missed", "A full round was missed. If no tile held fits, it is blocked.")
+def ran_out_line(numbers: Sequence[int]) -> str:
+    return tr("The {suits} ran out.", suits=all_of(map(suit, numbers)))
 
 
-def ran_out_words(state: State) -> str:
-    numbers = proof.ran_out(state.setup, state.hand)
-    return f"the {listed(map(number_plural, numbers))} ran out"
+def _overruled(v: SimpleNamespace) -> str:
+    # Most entries are refused nothing, and need not load those words.
+    from companion.wording.refusals import fact_words
+
+    return tr("Overruled: {reason}", reason=fact_words(v.objection).reason)
+
+
+def _could_have_played(v: SimpleNamespace) -> str:
+    said = {"name": v.name, "suits": any_suit(v.numbers)}
+    if v.draws:
+        return tr(
+            "{name} seemed to hold no {suits}: "
+            "either they passed or drew while able to play, or a key was missed.",
+            **said,
+        )
+    return tr(
+        "{name} seemed to hold no {suits}: "
+        "either they passed while able to play, or a key was missed.",
+        **said,
+    )
+
+
+NOTES: dict[str, Callable[[SimpleNamespace], str]] = {
+    "overruled": _overruled,
+    "could-have-played": _could_have_played,
+    "closed": lambda v: tr(
+        "The chain is closed: the {suits} ran out.", suits=all_of(map(suit, v.numbers))
+    ),
+    "round-missed": lambda v: tr("A full round was missed. If no tile held fits, it is blocked."),
+    "glimpsed": lambda v: (
+        tr("{name} must turn {tile} glimpsed earlier.", name=v.name, tile=v.tile)
+        if v.tile
+        else tr("{name} must turn the tile glimpsed earlier.", name=v.name)
+    ),
+    "pick-up": lambda v: trn(
+        "{name} picks up {n} discard.",
+        "{name} picks up {n} discards, and shuffles.",
+        v.tiles,
+        name=v.name,
+    ),
+    "took-boneyard": lambda v: trn(
+        "{name} takes the {n} tile left in the boneyard.",
+        "{name} takes the {n} tiles left in the boneyard.",
+        v.tiles,
+        name=v.name,
+    ),
+    "reopened": lambda v: tr("The hand is open again."),
+    "opener-unknown": lambda v: tr("A tie goes to the opener, who has not been named."),
+    "reached-earlier": lambda v: tr(
+        "The target is now reached in hand {hand}. The hands after it still count.", hand=v.hand
+    ),
+}
+
+
+def note_line(note: Fact) -> str:
+    return NOTES[note.kind](SimpleNamespace(**note.values))

@@ -1,34 +1,56 @@
 """A settled hand and its arithmetic, in the words that every view shares."""
 
+from collections.abc import Sequence
+from enum import Enum, auto
+
 from companion.core.model.entries import Play
-from companion.core.rules.choices import EndScoring
-from companion.core.scoring import awards
+from companion.core.model.hand import How
+from companion.core.model.marks import Mark, MarkKind
+from companion.core.rules.choices import AwardRule, EndScoring
+from companion.core.scoring import awards, bonuses
 from companion.core.scoring.awards import Award
-from companion.core.scoring.open_ends import end_count, terms
-from companion.core.scoring.points import Gain, Result
+from companion.core.scoring.open_ends import Counted, terms
+from companion.core.scoring.points import Gain, Result, Unpaid
 from companion.core.state import State
-from companion.phrases import counted, listed
+from companion.language import all_of, tr, trn
+from companion.wording.terms import bonus_title
 
 
-def award_sum(result: Result, award: Award, space: str = " ") -> str:
-    """As in `5 + 8 = 13`: the pips, any rounding, and the bonuses."""
-    plus, equals = f"{space}+{space}", f"{space}={space}"
-    pips = sum(award.terms)
+class Form(Enum):
+    FULL = auto()
+    BRIEF = auto()
+    SPOKEN = auto()
+
+
+def added_up(parts: Sequence[int], form: Form = Form.FULL) -> str:
+    """As in `5 + 8 = 13`. One part stands alone."""
+    first, *rest = map(str, parts)
+    if not rest:
+        return first
+    if form != Form.SPOKEN:
+        plus, equals = ("+", "=") if form == Form.BRIEF else (" + ", " = ")
+        return plus.join([first, *rest]) + f"{equals}{sum(parts)}"
+    for part in rest:
+        first = tr("{sum} plus {number}", sum=first, number=part)
+    return tr("{sum} is {total}", sum=first, total=sum(parts))
+
+
+def award_sum(result: Result, award: Award, form: Form = Form.FULL) -> str:
+    """The pips, any rounding, and the bonuses."""
     extras = [points for _, points in result.bonuses]
-    parts, lead_in = list(award.terms) or [award.points], ""
-    if award.terms and pips != award.points:
-        added = plus.join(map(str, parts)) + (f"{equals}{pips}" if len(parts) > 1 else "")
-        lead_in, parts = added + (", rounded to " if space else ">"), [award.points]
-    parts += extras
-    total = f"{equals}{sum(parts)}" if len(parts) > 1 else ""
-    return lead_in + plus.join(map(str, parts)) + total
+    if not award.terms or sum(award.terms) == award.points:
+        return added_up([*(award.terms or [award.points]), *extras], form)
+    pips, points = added_up(award.terms, form), added_up([award.points, *extras], form)
+    if form == Form.BRIEF:
+        return f"{pips}>{points}"
+    return tr("{pips}, rounded to {points}", pips=pips, points=points)
 
 
 def how_it_ended(state: State) -> str:
     ending = state.hand.ending
-    if ending and ending.how == "out" and ending.seat is not None:
-        return f"{state.names[ending.seat]} went out."
-    return "Blocked."
+    if ending and ending.how == How.OUT and ending.seat is not None:
+        return tr("{name} went out.", name=state.names[ending.seat])
+    return tr("Blocked.")
 
 
 def counts_line(state: State) -> str:
@@ -37,22 +59,37 @@ def counts_line(state: State) -> str:
         for seat in state.hand.seats_in_play
         if state.hand.pips(seat) is not None
     ]
-    return f"Counts: {', '.join(counts)}." if counts else ""
+    return tr("Counts: {counts}.", counts=", ".join(counts)) if counts else ""
 
 
 def nobody_won(state: State, result: Result) -> str:
     if not result.verdict.tied:
-        return "Nobody scores for a block."
-    return f"{listed(state.names[seat] for seat in result.verdict.lowest)} tie: nobody scores."
+        return tr("Nobody scores for a block.")
+    names = all_of(state.setup.names_of(result.verdict.lowest))
+    return tr("{names} tie: nobody scores.", names=names)
 
 
-def side_verb(state: State, side: int, verb: str) -> str:
-    """`North scores`, or `North and South score`."""
+def side_in_words(state: State, side: int) -> tuple[str, int]:
+    """Its players' names, and how many they are, for the verb."""
     members = state.setup.members(side)
-    return f"{listed(state.names[seat] for seat in members)} {verb}{'s' * (len(members) == 1)}"
+    return all_of(state.setup.names_of(members)), len(members)
 
 
-def result_lines(state: State) -> list[str]:
+def award_title(state: State, name: str) -> str:
+    """What one of a result's bonuses was for."""
+    if name == bonuses.EARLY_HAND:
+        return tr("hand {number}", number=state.number)
+    return tr("after a tie") if name == bonuses.AFTER_TIE else bonus_title(name)
+
+
+def bonus_lines(state: State) -> list[str]:
+    return [
+        tr("Bonus for {title}: {points}.", title=award_title(state, name), points=points)
+        for name, points in (state.result.bonuses if state.result else ())
+    ]
+
+
+def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
     """Who won a settled hand, and the arithmetic."""
     result = state.result
     if result is None:
@@ -60,84 +97,130 @@ def result_lines(state: State) -> list[str]:
     if not result.winners:
         return [nobody_won(state, result)]
     lines = []
-    if result.verdict.proven_sum is not None:
-        lines.append(f"No need to count: the tiles left hold {result.verdict.proven_sum} pips.")
-    lines += [f"Bonus for {title}: {points}." for title, points in result.bonuses]
-    for award in result.verdict.awards:
-        if result.overshot:
-            passed = f"but would pass {state.rules.target}: no score"
-            lines.append(f"{side_verb(state, award.side, 'win')} the hand, {passed}.")
-        else:
-            lines.append(f"{side_verb(state, award.side, 'score')} {award_sum(result, award)}.")
+    if (pips := result.verdict.proven_sum) is not None:
+        lines.append(
+            trn(
+                "No need to count: the tiles left hold {n} pip.",
+                "No need to count: the tiles left hold {n} pips.",
+                pips,
+            )
+        )
+    lines += bonus_lines(state)
+    lines += [_award_line(state, result, award, form) for award in result.verdict.awards]
     if result.started_again:
-        lines.append("Every side has won a hand, so all scores return to 0.")
+        lines.append(tr("Every side has won a hand, so all scores return to 0."))
     return lines
+
+
+def _award_line(state: State, result: Result, award: Award, form: Form) -> str:
+    names, players = side_in_words(state, award.side)
+    if result.overshot:
+        return trn(
+            "{names} wins the hand, but would pass {target}: no score.",
+            "{names} win the hand, but would pass {target}: no score.",
+            players,
+            names=names,
+            target=state.rules.target,
+        )
+    points = award_sum(result, award, form)
+    return trn(
+        "{names} scores {points}.", "{names} score {points}.", players, names=names, points=points
+    )
 
 
 def working_lines(state: State) -> list[str]:
     """The steps that `result_lines` leaves out: partners' sums, and each difference."""
     setup, hand, result = state.setup, state.hand, state.result
-    if result is None or hand.ending is None or None in map(hand.pips, setup.seats):
+    if result is None or result.how != How.BLOCKED or None in map(hand.pips, setup.seats):
         return []
     lines = []
-    if setup.rules.teams and result.how == "blocked":
-        for side in setup.sides:
-            added = " + ".join(str(hand.pips(seat)) for seat in setup.members(side))
-            lines.append(
-                f"{setup.side_name(side)}: {added} = {awards.side_pips(setup, hand, side)}."
-            )
-    if result.how == "blocked" and awards.award_rule(setup, hand.ending) == "difference":
+    for side in setup.sides if setup.rules.teams else ():
+        added = added_up([hand.pips(seat) or 0 for seat in setup.members(side)])
+        lines.append(tr("{side}: {sum}.", side=setup.side_name(side), sum=added))
+    if setup.rules.block_award == AwardRule.DIFFERENCE:
         for award in result.verdict.awards[:1]:
             own = awards.side_pips(setup, hand, award.side)
             steps = ", ".join(f"{own + term} - {own} = {term}" for term in award.terms)
-            lines.append(f"Differences: {steps}.")
+            lines.append(tr("Differences: {steps}.", steps=steps))
     return lines
 
 
 def winners_line(state: State) -> str:
     sides = state.winning_sides
-    if len(sides) == 1:
-        return f"{side_verb(state, sides[0], 'win')} the match."
-    return f"{listed(state.match_winners)} share the match." if sides else ""
+    if len(sides) != 1:
+        return tr("{names} share the match.", names=all_of(state.match_winners)) if sides else ""
+    names, players = side_in_words(state, sides[0])
+    return trn("{names} wins the match.", "{names} win the match.", players, names=names)
+
+
+def standing_line(state: State) -> str:
+    return winners_line(state) or tr("The match is not finished.")
 
 
 def latest_gains(state: State) -> list[Gain]:
     """What the tile just laid scored, if the last entry laid one."""
-    tiles_down = len(state.hand.chain.laid)
-    if not (state.last and isinstance(state.last.entry, Play)) or state.hand.passes:
-        return []
-    return [
-        gain
-        for gain in state.scored.gains
-        if gain.mark.tiles_down == tiles_down and gain.mark.kind != "score"
-    ]
+    hand, gains = state.hand, list[Gain]()
+    if not (state.last and isinstance(state.last.entry, Play)) or hand.passes:
+        return gains
+    for place in reversed(range(len(hand.marks))):
+        mark = hand.marks[place]
+        if mark.tiles_down != len(hand.chain.laid) or mark.kind == MarkKind.SCORE:
+            break
+        gains.insert(0, state.gain(place))
+    return gains
 
 
-def end_sum(state: State, space: str = " ") -> str:
+def latest_bonus_lines(state: State) -> list[str]:
+    return [gain_line(state, g) for g in latest_gains(state) if g.mark.kind == MarkKind.BONUS]
+
+
+def end_sum(state: State, form: Form = Form.FULL) -> str:
     """As in `12 + 3 = 15`. Empty in a game that does not count its ends."""
     chain = state.hand.chain
     if state.rules.end_scoring == EndScoring.NONE or not chain.ends:
         return ""
-    parts = [str(term.pips) for term in terms(chain) if term.why != "unstarted"]
-    total = f"{space}={space}{end_count(chain)}" if len(parts) > 1 else ""
-    return f"{space}+{space}".join(parts) + total
+    return added_up([term.pips for term in terms(chain) if term.why != Counted.UNSTARTED], form)
 
 
-def end_count_line(state: State) -> str:
+def end_count_line(state: State, form: Form = Form.FULL) -> str:
     """As in `12 + 3 = 15, scores 15`."""
-    scored = [gain for gain in latest_gains(state) if gain.mark.kind == "ends"]
-    if not scored:
-        return end_sum(state)
-    gain = scored[-1]
-    return f"{end_sum(state)}, " + (
-        f"no score: {gain.why_not}" if gain.why_not else f"scores {gain.points}"
-    )
+    count = end_sum(state, form)
+    gain = next((g for g in latest_gains(state) if g.mark.kind == MarkKind.ENDS), None)
+    if gain is None:
+        return count
+    if gain.unpaid:
+        return tr("{count}, no score: {why}", count=count, why=_why_unpaid(state, gain.unpaid))
+    return tr("{count}, scores {points}", count=count, points=gain.points)
+
+
+def _why_unpaid(state: State, why: Unpaid) -> str:
+    if why == Unpaid.PAST_THE_TARGET:
+        return tr("it would pass {target}", target=state.rules.target)
+    return tr("a first score must be {least} or more", least=state.rules.least_first_score)
+
+
+def mark_label(mark: Mark) -> str:
+    if mark.end_count is not None:
+        return tr("end count {count}", count=mark.end_count)
+    return bonus_title(mark.label) if mark.kind == MarkKind.BONUS else mark.label
 
 
 def gain_line(state: State, gain: Gain) -> str:
-    label = f" ({gain.mark.label})" if gain.mark.label else ""
-    who = state.names[gain.mark.seat]
-    if gain.why_not:
-        return f"{who} scores nothing{label}: {gain.why_not}."
-    verb = "loses" if gain.points < 0 else "scores"
-    return f"{who} {verb} {counted(abs(gain.points), 'point')}{label}."
+    label = mark_label(gain.mark)
+    said = {"name": state.names[gain.mark.seat], "what_for": f" ({label})" if label else ""}
+    if gain.unpaid:
+        why = _why_unpaid(state, gain.unpaid)
+        return tr("{name} scores nothing{what_for}: {why}.", why=why, **said)
+    if gain.points < 0:
+        return trn(
+            "{name} loses {n} point{what_for}.",
+            "{name} loses {n} points{what_for}.",
+            -gain.points,
+            **said,
+        )
+    return trn(
+        "{name} scores {n} point{what_for}.",
+        "{name} scores {n} points{what_for}.",
+        gain.points,
+        **said,
+    )

@@ -1,46 +1,57 @@
-"""What is said aloud after an entry. It is also the last line of each answer."""
+"""What is said aloud after an entry. Its end is also the last line of each answer."""
 
 from companion.core.model.entries import Draw, Miss, Pass, Score
-from companion.core.state import State
-from companion.phrases import NUMBER_WORDS, capitalised, listed
+from companion.core.notes import notes
+from companion.core.rules.choices import Opening
+from companion.core.state import Phase, State
+from companion.language import all_of, sentences, tr
 from companion.wording import results
-from companion.wording.notes import notes
+from companion.wording.notes import note_line
+from companion.wording.results import Form
+from companion.wording.terms import capitalised, number_word
+
+_SPOKEN_NOTES = ("closed", "pick-up", "glimpsed", "took-boneyard")
 
 
 def ends_in_words(state: State) -> str:
-    return capitalised(listed(NUMBER_WORDS[number] for number in state.ends)) + "."
+    return capitalised(all_of(map(number_word, state.ends))) + "."
 
 
 def prompt_line(state: State) -> str:
     """The open ends and who acts; or whatever else the table should do next."""
-    phase, rules = state.phase, state.rules
-    if phase == "over":
+    phase, name = state.phase, state.turn
+    if phase == Phase.OVER:
         return results.winners_line(state)
-    if phase == "counting":
-        return f"Count the pips of {listed(state.names[seat] for seat in state.seats_to_count)}."
-    if not rules.chain:
+    if phase == Phase.COUNTING:
+        names = all_of(state.setup.names_of(state.seats_to_count))
+        return tr("Count the pips of {names}.", names=names)
+    if not state.rules.chain:
         return ""
-    if phase == "settled":
-        return f"Next hand: {_opening_words(state.next_hand())}"
-    if phase == "opening":
-        return capitalised(_opening_words(state)) if state.turn is None else _opening_words(state)
-    action = "to turn a tile" if rules.blind else "to play"
-    source = " from the boneyard" if state.hand.from_boneyard else ""
-    return f"{ends_in_words(state)} {state.turn} {action}{source}."
+    if phase == Phase.SETTLED:
+        return tr("Next hand: {opening}", opening=_opening_words(state.next_hand()))
+    if phase == Phase.OPENING:
+        return capitalised(_opening_words(state)) if name is None else _opening_words(state)
+    if state.hand.from_boneyard:
+        action = tr("{name} to turn a tile from the boneyard.", name=name)
+    elif state.rules.blind:
+        action = tr("{name} to turn a tile.", name=name)
+    else:
+        action = tr("{name} to play.", name=name)
+    return sentences(ends_in_words(state), action)
 
 
 def _opening_words(state: State) -> str:
     if state.turn is not None:
-        return f"{state.turn} to open."
-    return {
-        "highest-double": "the highest double opens.",
-        "top-double": f"double {NUMBER_WORDS[state.rules.highest]} opens.",
-        "any": "any tile opens.",
-    }[state.start.opening]
+        return tr("{name} to open.", name=state.turn)
+    if state.start.opening == Opening.TOP_DOUBLE:
+        return tr("double {number} opens.", number=number_word(state.rules.highest))
+    if state.start.opening == Opening.ANY:
+        return tr("any tile opens.")
+    return tr("the highest double opens.")
 
 
 def say(state: State) -> str:
-    return " ".join(filter(None, [*_what_happened(state), *_how_it_stands(state)]))
+    return sentences(*_what_happened(state), *_how_it_stands(state))
 
 
 def _what_happened(state: State) -> list[str]:
@@ -50,44 +61,37 @@ def _what_happened(state: State) -> list[str]:
     name = "" if seat is None else state.names[seat]
     match entry:
         case Pass():
-            return [f"{name} passes."]
+            return [tr("{name} passes.", name=name)]
         case Miss():
-            return [f"{name} misses."]
+            return [tr("{name} misses.", name=name)]
         case Draw():
-            return [f"{name} draws."]
+            return [tr("{name} draws.", name=name)]
         case Score():
-            return [results.gain_line(state, state.scored.gains[-1]), _scores(state)]
-    gains = results.latest_gains(state)
-    bonuses = [results.gain_line(state, gain) for gain in gains if gain.mark.kind == "bonus"]
-    end_count = results.end_count_line(state) if state.phase == "playing" or gains else ""
-    return [*bonuses, f"{_in_words(end_count)}." if end_count else ""]
+            return [results.gain_line(state, state.gain(-1)), _scores(state)]
+    matters = state.phase == Phase.PLAYING or results.latest_gains(state)
+    end_count = results.end_count_line(state, Form.SPOKEN) if matters else ""
+    return [*results.latest_bonus_lines(state), f"{end_count}." if end_count else ""]
 
 
 def _how_it_stands(state: State) -> list[str]:
-    spoken = ("closed", "pick-up", "glimpsed", "took-boneyard")
-    reminders = [note.message for note in notes(state) if note.code in spoken]
+    reminders = [note_line(note) for note in notes(state) if note.code in _SPOKEN_NOTES]
     if state.hand.ending is None:
         return [prompt_line(state), *reminders]
     if state.last and isinstance(state.last.entry, Score):
         return [results.winners_line(state)]
-    lines = [results.how_it_ended(state), *reminders, *map(_in_words, results.result_lines(state))]
+    lines = [results.how_it_ended(state), *reminders, *results.result_lines(state, Form.SPOKEN)]
     if state.result:
         lines.append(_scores(state))
-    return lines if state.phase == "settled" else [*lines, prompt_line(state)]
+    return lines if state.phase == Phase.SETTLED else [*lines, prompt_line(state)]
 
 
 def _scores(state: State) -> str:
-    setup = state.setup
     sides = (
-        f"{listed(state.names[seat] for seat in setup.members(side))} {_signed(score)}"
+        f"{results.side_in_words(state, side)[0]} {_signed(score)}"
         for side, score in enumerate(state.side_scores)
     )
-    return f"Scores: {', '.join(sides)}."
+    return tr("Scores: {scores}.", scores=", ".join(sides))
 
 
 def _signed(score: int) -> str:
-    return f"minus {-score}" if score < 0 else str(score)
-
-
-def _in_words(arithmetic: str) -> str:
-    return arithmetic.replace(" + ", " plus ").replace(" = ", " is ")
+    return tr("minus {number}", number=-score) if score < 0 else str(score)

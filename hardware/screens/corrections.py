@@ -9,6 +9,7 @@ from companion.core.rules.choices import EndScoring, Tie
 from companion.core.scoring import awards, bonuses
 from companion.core.state import State
 from companion.core.tiles import Tile, pips_of
+from companion.wording.terms import bonus_title
 from hardware.screens.asking import ask_player, ask_tile
 from hardware.screens.counting import recount
 from hardware.ui.forms import Field, Form, Number
@@ -77,7 +78,7 @@ def ask_claim(scene: Scene) -> Open:
         return ask_player(scene, "who-scores", "Who earned it?", lambda s: Enter(Claim(name, s)))
 
     rows = [
-        Row(bonuses.BONUSES[name].title, partial(claim, name), f"+{points}")
+        Row(bonus_title(name), partial(claim, name), f"+{points}")
         for name, points in bonuses.in_play(scene.state.rules).items()
     ]
     return Open(Menu("claim", "Claim a bonus", rows))

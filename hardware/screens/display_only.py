@@ -39,7 +39,7 @@ def _headline(state: State) -> tuple[str, str]:
         return f"{'Won' if len(state.winning_sides) == 1 else 'Shared'}:", state.match_winners[0]
     if result and result.winners and not result.overshot:
         return state.names[result.winners[0]], "+" + results.award_sum(
-            result, result.verdict.awards[0], ""
+            result, result.verdict.awards[0], results.Form.BRIEF
         )
     if state.hand.ending:
         return results.how_it_ended(state), "" if result else "Count!"

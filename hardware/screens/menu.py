@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core import offers
 from companion.core.model.entries import Blocked, Glimpse, Miss, Play, Redeal, Step
+from companion.core.notes import may_hold_more
 from companion.core.rules.choices import Keyed
 from companion.core.scoring import awards, bonuses
 from companion.files.preferences import CHOICES
@@ -50,7 +50,7 @@ def _match_rows(scene: Scene, refused: Play | None) -> list[Row]:
     playing, counting = phase == "playing", phase == "counting"
     can_end = rules.chain and phase in ("opening", "playing", "settled")
     rows = [Row("Whose turn?", partial(corrections.ask_turn, scene))] if playing else []
-    if (seat := offers.may_hold_more(state)) is not None:
+    if (seat := may_hold_more(state)) is not None:
         rows.append(
             Row(f"{state.names[seat]} not out", partial(corrections.ask_still_holds, scene, seat))
         )

@@ -3,13 +3,14 @@
 from functools import partial
 
 from companion.core.rules import Setup
+from companion.core.rules.choices import Keyed
 from companion.core.rules.conflicts import check_setup, player_counts
 from companion.core.rules.players import name_key, numbered_names
 from companion.files.games import FIRST_GAME, Game, all_games, keyings, load_game
 from companion.keeper.table import Table
 from companion.notation.names import checked_names
 from companion.store.history import recent_games, recent_names
-from companion.views.terminal import goal
+from companion.wording.terms import goal
 from hardware.ui.fonts import can_draw
 from hardware.ui.forms import Field, Form, Number, Speller
 from hardware.ui.lists import Menu, Row
@@ -151,12 +152,12 @@ class Draft:
         return Open(Number(key, f"{key.capitalize()}?", most, change, now, lines=lines))
 
     def _ask_keying(self) -> Effect:
-        def change(keyed: str) -> Effect:
+        def change(keyed: Keyed) -> Effect:
             self._setup = self._setup._replace(rules=self._setup.rules._replace(keyed=keyed))
             return Back()
 
         rows = [
             Row(_KEYING[keyed].capitalize(), partial(change, keyed))
-            for keyed in keyings(self._setup.rules)
+            for keyed in map(Keyed, keyings(self._setup.rules))
         ]
         return Open(Menu("keying", "How much will you key?", rows))

@@ -3,9 +3,10 @@
 from functools import partial
 
 from companion.core.model.entries import Blocked, Out, Play
+from companion.core.notes import notes
 from companion.core.rules.choices import Opening
 from companion.core.state import State
-from companion.wording.notes import notes
+from companion.wording.notes import note_line
 from hardware.screens.asking import tile_fields
 from hardware.screens.corrections import ask_score
 from hardware.screens.reports import scores_line
@@ -35,7 +36,7 @@ def _opening(scene: Scene, state: State) -> Form:
         return Enter(Play((left, right), by=seat))
 
     question = f"Who has {highest}-{highest}?" if not tile else "Who opens?"
-    glimpsed = [note.message for note in notes(state) if note.code == "glimpsed"]
+    glimpsed = [note_line(note) for note in notes(state) if note.code == "glimpsed"]
     news = [scene.flash, *glimpsed, "" if state.number == 1 else scores_line(state)]
     return Form(
         "opening",

@@ -1,12 +1,12 @@
 """Pages to read: a hand's result, the debrief, the scores, the sheet, a hint, the keys."""
 
 from companion.core.model import proof
-from companion.core.play.laying import end_advice
+from companion.core.notes import notes
 from companion.core.state import State
-from companion.views.sheet import sheet_rows, standing_line
-from companion.views.terminal import goal
+from companion.views.sheet import sheet_rows
 from companion.wording import debrief, hint, results
-from companion.wording.notes import notes
+from companion.wording.notes import note_line
+from companion.wording.terms import goal
 from hardware.ui.canvas import LONGEST_NAME, Canvas, short_name
 from hardware.ui.lists import Line, Page
 from hardware.ui.screen import Keys, Scene
@@ -27,9 +27,12 @@ def result_page(scene: Scene, state: State, keys: Keys, name: str = "result") ->
             lines += _award_lines(
                 _side_label(scene, state, award.side),
                 "score" if setup.rules.teams else "scores",
-                results.award_sum(result, award, ""),
+                results.award_sum(result, award, results.Form.BRIEF),
             )
-        lines += [(f"Bonus: {title}", f"+{points}") for title, points in result.bonuses]
+        lines += [
+            (f"Bonus: {results.award_title(state, title)}", f"+{points}")
+            for title, points in result.bonuses
+        ]
         lines += results.result_lines(state) if result.overshot or not result.winners else []
     counts = [state.hand.pips(seat) for seat in setup.seats]
     if scene.size[1] < 64 and result and result.how == "blocked" and None not in counts:
@@ -43,7 +46,7 @@ def result_page(scene: Scene, state: State, keys: Keys, name: str = "result") ->
     if name == "result" and state.hand.ending:
         lines += ["All scores return to 0."] if result and result.started_again else []
         lines += debrief.why_it_ended(state)
-        lines += [note.message for note in notes(state)]
+        lines += [note_line(note) for note in notes(state)]
         lines += debrief.tiles_left_lines(state) if state.ends else []
         lines += results.working_lines(state)
     title = (
@@ -102,7 +105,9 @@ def sheet_page(scene: Scene) -> Page:
             if points
         ]
     totals: list[Line] = [(name, str(score)) for name, score in state.scores.items()]
-    return Page("sheet", f"Sheet: {state.setup.game}", [*lines, standing_line(state), *totals])
+    return Page(
+        "sheet", f"Sheet: {state.setup.game}", [*lines, results.standing_line(state), *totals]
+    )
 
 
 def hint_page(scene: Scene) -> Page:
@@ -111,10 +116,12 @@ def hint_page(scene: Scene) -> Page:
     fits_both = len(both) == 2 and any(
         set(t) == set(both) for t in proof.fitting(state.setup, state.hand)
     )
-    down = " ".join(f"{number}:{tiles}" for number, tiles, _ in hint.tiles_down(state))
+    down = " ".join(
+        f"{number}:{tiles}" for number, tiles, _ in proof.tiles_down(state.setup, state.hand)
+    )
     lines = [
         hint.short_hint(state),
-        end_advice(state.hand.chain, both) if state.rules.blind and fits_both else "",
+        hint.advice_line(state.hand.chain.advice(both)) if state.rules.blind and fits_both else "",
         hint.fits_line(state),
         f"Tiles down, by number: {down}",
         *hint.lack_lines(state),

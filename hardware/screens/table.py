@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from companion.core import offers
 from companion.core.model.entries import Blocked, Draw, Play, Step
+from companion.core.notes import block_is_likely
+from companion.keeper import offers
 from companion.wording.hint import no_match_word
 from companion.wording.speech import prompt_line
 from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS
@@ -55,7 +56,7 @@ class TableScreen(Screen):
 
     def _no_match(self, scene: Scene) -> Key:
         entry = offers.no_match_entry(scene.state)
-        if offers.block_is_likely(scene.state):
+        if block_is_likely(scene.state):
             return Key(lambda: Enter(entry), held=lambda: Enter(Blocked()))
         draw_all = (lambda: Enter(Draw(None))) if isinstance(entry, Draw) else None
         return Key(lambda: Enter(entry), held=draw_all)
@@ -96,7 +97,7 @@ class TableScreen(Screen):
         if scene.layout == "none":
             return []
         word = no_match_word(state)
-        offered = offers.block_is_likely(state)
+        offered = block_is_likely(state)
         if uses_panel(scene):
             if offered:
                 return ["Hold No match: blocked", "Hold No match"]

@@ -5,14 +5,15 @@ Rows of text lie on the panel's eight-pixel pages, which keeps the patches small
 
 from collections.abc import Sequence
 
-from companion.core import offers
+from companion.core.model import proof
 from companion.core.model.entries import Draw, Pass
+from companion.core.notes import block_is_likely, notes
 from companion.core.state import State
 from companion.phrases import capitalised, counted, listed
 from companion.wording import results
 from companion.wording.echo import echo
 from companion.wording.hint import no_match_word
-from companion.wording.notes import notes, ran_out_words
+from companion.wording.notes import ran_out_line
 from hardware.ui.canvas import ROW, Canvas, as_many_as_fit, short_name
 from hardware.ui.fonts import FACE_WIDTH, LARGE, MEDIUM, SMALL
 from hardware.ui.screen import Scene
@@ -34,7 +35,7 @@ def draw_tall(
         for row, line in enumerate(canvas.wrap(complaint, canvas.width // SMALL.width)[:2], 5):
             canvas.text(0, row * ROW, line)
     else:
-        news = _reminder(state) or results.end_sum(state, "") or _advice(scene)
+        news = _reminder(state) or results.end_sum(state, results.Form.BRIEF) or _advice(scene)
         pips = f"{state.unplayed_pips} pips"
         fits = len(canvas.shown(news)) + len(pips) < canvas.width // SMALL.width
         canvas.pair(5 * ROW, news or (_score(state) if _boneyard(state) else ""), pips * fits)
@@ -123,13 +124,17 @@ def _reminders(state: State) -> list[tuple[str, str]]:
     codes = {note.code for note in notes(state)}
     seat = state.seat_in_turn
     glimpsed = None if seat is None else state.hand.holdings[seat].glimpsed_tile
-    closed = capitalised(ran_out_words(state).removeprefix("the ")) if state.closed else ""
+    closed = (
+        capitalised(ran_out_line(proof.ran_out(state.setup, state.hand))[4:-1])
+        if state.closed
+        else ""
+    )
     possible = [
         (state.hand.from_boneyard, "Now a boneyard tile", "boneyard"),
         ("glimpsed" in codes, f"Turn the glimpsed {glimpsed or 'tile'}", "glimpsed"),
         ("pick-up" in codes, "Pick up and shuffle", "pick up"),
         (state.closed, f"Closed: {closed.lower()}" if len(closed) < 18 else closed, "closed"),
-        (offers.block_is_likely(state), "All missed. Blocked?", "blocked?"),
+        (block_is_likely(state), "All missed. Blocked?", "blocked?"),
         ("could-have-played" in codes, "Had a match? Key missed?", "missed?"),
     ]
     return [(long, brief) for applies, long, brief in possible if applies]
@@ -158,7 +163,7 @@ def _last_entry(state: State) -> str:
         return brief_echo(state)
     gain, tile = scored[-1], state.hand.chain.laid[-1].tile
     if gain.mark.kind == "bonus":
-        return f"{tile} {gain.mark.label} +{gain.points}"
+        return f"{tile} {results.mark_label(gain.mark)} +{gain.points}"
     return f"{state.names[gain.mark.seat]} {tile} scores {gain.points}"
 
 
@@ -184,8 +189,8 @@ def _brief_sum(state: State) -> str:
     gains = results.latest_gains(state)
     points = sum(gain.points for gain in gains)
     if points and gains[-1].mark.kind == "bonus":
-        return gains[-1].mark.label
+        return results.mark_label(gains[-1].mark)
     if not points:
-        return results.end_sum(state, "")
-    whole = f"{results.end_sum(state, '')} +{points}".strip()
+        return results.end_sum(state, results.Form.BRIEF)
+    whole = f"{results.end_sum(state, results.Form.BRIEF)} +{points}".strip()
     return whole if len(whole) <= MIDDLE_WIDTH // SMALL.width else f"scores {points}"

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from companion.core import offers
 from companion.core.model.entries import Command, Play, Step
+from companion.core.notes import may_hold_more
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, save_preference
@@ -115,7 +115,7 @@ class App:
         at_base = len(self._stack) == 1
         reaches_menu = at_base or screen.name in ("error", "refused", "opening", "scoreboard")
         menu = Key(self._open_menu if reaches_menu else self._close_all, "menu" * reaches_menu)
-        if at_base and scene.match and offers.may_hold_more(scene.state) is not None:
+        if at_base and scene.match and may_hold_more(scene.state) is not None:
             menu = menu._replace(label="not out?")
         undo = Key(lambda: Enter(Step(-1)), "undo", lambda: Enter(Step(1)))
         back = (undo if scene.match else Key(lambda: None)) if at_base else Key(Back, "back")

@@ -99,7 +99,7 @@ def count_check_seconds():
     for line in ("Ada: 9-9", "draw 19", "9-1"):
         state = match.enter(line)
     hand = state.hand.ended("blocked", 1)
-    state = type(state)(state.setup, state.start, hand, state.past)
+    state = state.with_hand(hand)
     assert state.tiles(1) == 25 and possible_counts(state.setup, hand, [1]) is not None
     return min(timeit.repeat(lambda: apply(state, Count(1, (200,))), number=100)) / 100
 

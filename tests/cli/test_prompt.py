@@ -9,13 +9,25 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from companion import Table
+from companion.cli.commands import COMMAND_WORDS
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.main import domino as group
 from companion.cli.prompt import Prompt
+from companion.core.rules.choices import Keyed
+from companion.files.catalogue import catalogue
+from companion.notation.fix_clauses import FIX_CLAUSES
+from tests.support.garbled import english_in, ungarbled
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 
 CTRL_C, CTRL_D, UP = "\x03", "\x04", "\x1b[A"
+
+WHAT_PEOPLE_TYPE = [
+    *COMMAND_WORDS,
+    *FIX_CLAUSES,
+    *Keyed,
+    "Ada Ben Cy domino on by force help CLAUSE ID East South",
+]
 
 
 @pytest.fixture
@@ -25,8 +37,15 @@ def keyboard():
 
 
 @pytest.fixture
-def evening(home, keyboard, capsys):
+def evening(home, keyboard, capsys, either_language, monkeypatch):
     """Type lines at a prompt, then end the input. Gives what was printed, and the last state."""
+    read = LineEditor.read
+
+    def read_and_show(editor, question, *more, **named):
+        print(question)
+        return read(editor, question, *more, **named)
+
+    monkeypatch.setattr(LineEditor, "read", read_and_show)
 
     def type_lines(*lines):
         context = Context(home)
@@ -35,7 +54,11 @@ def evening(home, keyboard, capsys):
         with context.table as table, click.Context(group, obj=context) as ctx:
             Prompt(context, ctx).run()
             printed = " ".join("".join(capsys.readouterr()).split())
-            return printed, table.state() if table.version() else None
+            if either_language == "garbled":
+                assert not english_in(
+                    printed, [*lines, *WHAT_PEOPLE_TYPE, *catalogue("game", None)]
+                )
+            return ungarbled(printed), table.state() if table.version() else None
 
     return type_lines
 
@@ -140,3 +163,33 @@ def test_an_entry_from_elsewhere_interrupts_the_wait(home, keyboard):
     threading.Timer(0.05, changed.set).start()
     with pytest.raises(Outdated):
         LineEditor(Table(home), []).read("> ", is_outdated=changed.is_set)
+
+
+class Scripted:
+    """In place of the line editor: each turn is a line, or something that happens meanwhile."""
+
+    def __init__(self, *turns):
+        self.turns = list(turns)
+
+    def read(self, question, choices=(), is_outdated=lambda: False):
+        while self.turns:
+            turn = self.turns.pop(0)
+            if isinstance(turn, str):
+                return turn
+            if turn() and is_outdated():
+                raise Outdated
+        raise EOFError
+
+
+@pytest.mark.parametrize(("in_time", "boneyard"), [(True, 13), (False, 14)])
+def test_an_entry_from_elsewhere_is_shown_and_voids_a_line_typed_too_soon(
+    home, keyed, capsys, in_time, boneyard
+):
+    keyed("new draw Ada Ben", "Ada: 6-6")
+    context = Context(home)
+    with Table(home) as other, context.table, click.Context(group, obj=context) as ctx:
+        Prompt(context, ctx, Scripted(lambda: other.enter("6-1") and in_time, "draw")).run()
+        assert other.state().boneyard == boneyard
+    printed = capsys.readouterr()
+    assert "Ben laid 6-1." in printed.out
+    assert ("has changed" in printed.err) != in_time

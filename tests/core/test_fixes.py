@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.core.offers import may_hold_more
+from companion.core.notes import may_hold_more
 from companion.views.data import explain_data, hint_data
 from tests.core.keying import SIXES_RUN_OUT, each, key, keyed, refused, result, screen
 

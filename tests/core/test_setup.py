@@ -32,7 +32,7 @@ def test_a_number_of_players_that_the_game_does_not_seat(game, players):
     ],
 )
 def test_a_contradiction_names_both_sides(game, players, settings, both):
-    reason = refusal_of(game, players, **settings).reason
+    reason = refusal_of(game, players, **settings).message
     assert [words for words in both if words in reason] == both
 
 

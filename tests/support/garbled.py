@@ -6,9 +6,10 @@ back with `ungarbled`. Only messages that a translator would be given are garble
 
 import re
 import tomllib
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from functools import cache
 from gettext import NullTranslations
+from io import StringIO
 from pathlib import Path
 from string import ascii_letters
 
@@ -45,7 +46,10 @@ def english_in(text, allowed=()):
 def messages():
     found = set()
     for path in [*ROOT.glob("companion/**/*.py"), *ROOT.glob("hardware/**/*.py")]:
-        for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
+        # Babel remarks on each `tr` of a message that a table holds.
+        with redirect_stderr(StringIO()):
+            extracted = extract_from_file("python", path, KEYWORDS)
+        for _, message, _, _ in extracted:
             found.update([message] if isinstance(message, str) else message)
     for path in ROOT.glob("config/boards/*.toml"):
         found.add(tomllib.loads(path.read_text(encoding="utf-8"))["description"])

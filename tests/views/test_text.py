@@ -4,11 +4,10 @@ import pytest
 
 from companion import Match, load_rules
 from companion.files.games import all_games
-from companion.views.layout import COLUMNS, width
+from companion.views.layout import COLUMNS, width, wrapped
 from companion.views.sheet import sheet_text
-from companion.views.terminal import state_text
-from companion.wording.debrief import explain_text, hand_to_explain
-from companion.wording.hint import hint_text
+from companion.views.terminal import hint_text, state_text
+from companion.wording.debrief import explanation, hand_to_explain
 from companion.wording.speech import say
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 from tests.support.simulated_table import NAMES, simulate
@@ -22,7 +21,11 @@ def test_every_answer_fits_eighty_columns_with_long_names(game):
     match = Match(load_rules(game), LONG_NAMES, game)
     for step in simulate(game, 4, 2, max_hands=2):
         state = match.apply(short.enter(step.line).last.entry)
-        texts = [state_text(state), hint_text(state), explain_text(state, hand_to_explain(state))]
+        texts = [
+            state_text(state),
+            hint_text(state),
+            "\n".join(wrapped(explanation(state, hand_to_explain(state)))),
+        ]
         for line in "\n".join([*texts, sheet_text(state)]).split("\n"):
             assert width(line) <= COLUMNS, line
 

@@ -26,6 +26,14 @@ class Laid(NamedTuple):
     ends_before: tuple[int, ...] = ()
 
 
+class Advice(NamedTuple):
+    """Which of two open numbers to cover, or None for either, and how often each shows."""
+
+    number: int | None
+    fewer: int
+    more: int
+
+
 class Chain(NamedTuple):
     laid: tuple[Laid, ...] = ()
     ends: tuple[End, ...] = ()
@@ -45,6 +53,12 @@ class Chain(NamedTuple):
     def times_shown(self, number: int) -> int:
         """How many halves on the chain show a number."""
         return sum(tile.count(number) for tile in self.tiles)
+
+    def advice(self, numbers: list[int]) -> Advice:
+        """Blind Hughie's: take the end whose number shows less often on the chain."""
+        rare, *_, common = sorted(numbers, key=self.times_shown)
+        fewer, more = self.times_shown(rare), self.times_shown(common)
+        return Advice(None if fewer == more else rare, fewer, more)
 
     def opened_with(self, rules: Rules, left: int, right: int, seat: int) -> "Chain":
         tile = Tile.of(left, right)

@@ -3,19 +3,27 @@
 from typing import NamedTuple
 
 from companion.core.model.chain import Chain
-from companion.core.model.trail import Trail
+from companion.core.model.marks import Mark, Marks
 from companion.core.rules import Setup
+from companion.core.rules.choices import Choice
 from companion.core.tiles import Tile, pips_of
-
-# What a correction or an overruling has left in doubt. Nothing is claimed from it afterwards.
-CHAIN_DOUBT = "which tiles are on the chain"
-HOLDINGS_DOUBT = "what each player holds"
-PILES_DOUBT = "how far each stack has been turned"
+from companion.errors import Fact
 
 
-class Note(NamedTuple):
-    code: str
-    message: str
+class Doubt(Choice):
+    """What a correction or an overruling has left unsure. Nothing is claimed from it again."""
+
+    # Which tiles are on the chain.
+    CHAIN = "chain"
+    # What each player holds.
+    HOLDINGS = "holdings"
+    # How far each stack has been turned.
+    PILES = "piles"
+
+
+class How(Choice):
+    OUT = "out"
+    BLOCKED = "blocked"
 
 
 class Holding(NamedTuple):
@@ -46,19 +54,8 @@ class Holding(NamedTuple):
 class Ending(NamedTuple):
     """`out`, with who went out, or `blocked`, with who laid the last tile if that is known."""
 
-    how: str
+    how: How
     seat: int | None
-
-
-class Mark(NamedTuple):
-    """Points offered in the course of a hand, by its `kind`: `ends`, `bonus` or `score`."""
-
-    kind: str
-    seat: int
-    points: int
-    label: str
-    tiles_down: int
-    after_the_end: bool = False
 
 
 class Hand(NamedTuple):
@@ -76,11 +73,13 @@ class Hand(NamedTuple):
     # False when somebody went out with a tile that the record does not show.
     last_tile_keyed: bool = True
     total: int | None = None
-    marks: Trail[Mark] = Trail()
+    marks: Marks = Marks()
+    # The first of those, which an earlier deal of this hand left behind.
+    carried: Marks = Marks()
     claims: frozenset[str] = frozenset()
-    doubts: frozenset[str] = frozenset()
+    doubts: frozenset[Doubt] = frozenset()
     # What the latest entry has to tell the table.
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Fact, ...] = ()
 
     @classmethod
     def dealt(cls, setup: Setup, lead: int | None) -> "Hand":
@@ -123,20 +122,20 @@ class Hand(NamedTuple):
             return self
         return self.with_holding(seat, holding._replace(tiles=holding.tiles + more))
 
-    def noting(self, code: str, message: str) -> "Hand":
-        return self._replace(notes=(*self.notes, Note(code, message)))
+    def noting(self, kind: str, /, **values: object) -> "Hand":
+        return self._replace(notes=(*self.notes, Fact(kind, **values)))
 
-    def marking(self, kind: str, seat: int, points: int, label: str) -> "Hand":
-        mark = Mark(kind, seat, points, label, len(self.chain.laid), self.ending is not None)
-        return self._replace(marks=self.marks.plus(mark))
+    def marking(self, mark: Mark) -> "Hand":
+        placed = mark._replace(tiles_down=len(self.chain.laid), after_the_end=bool(self.ending))
+        return self._replace(marks=self.marks.plus(placed))
 
-    def doubting(self, *doubts: str) -> "Hand":
+    def doubting(self, *doubts: Doubt) -> "Hand":
         """Stop relying on these, and forget what was inferred about each player so far."""
         holdings = tuple(
             holding._replace(lacks=frozenset(), known=frozenset(), known_discards=frozenset())
             for holding in self.holdings
         )
-        return self._replace(holdings=holdings, doubts=self.doubts | {HOLDINGS_DOUBT, *doubts})
+        return self._replace(holdings=holdings, doubts=self.doubts | {Doubt.HOLDINGS, *doubts})
 
-    def ended(self, how: str, seat: int | None) -> "Hand":
+    def ended(self, how: How, seat: int | None) -> "Hand":
         return self._replace(ending=Ending(how, seat), turn=None, drawn=0, from_boneyard=False)

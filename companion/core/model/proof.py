@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 
 from companion.core.model.chain import Laid
-from companion.core.model.hand import CHAIN_DOUBT, HOLDINGS_DOUBT, Hand
+from companion.core.model.hand import Doubt, Hand
 from companion.core.rules import Setup
 from companion.core.tiles import Tile, heaviest_first, pips_of
 from companion.errors import Refusal
-from companion.phrases import listed
 
 MOST_TILES_NAMED = 4
 
@@ -17,11 +16,11 @@ def unplayed(setup: Setup, hand: Hand) -> frozenset[Tile]:
 
 
 def chain_is_known(hand: Hand) -> bool:
-    return bool(hand.chain.ends) and CHAIN_DOUBT not in hand.doubts
+    return bool(hand.chain.ends) and Doubt.CHAIN not in hand.doubts
 
 
 def holdings_are_known(hand: Hand) -> bool:
-    return chain_is_known(hand) and HOLDINGS_DOUBT not in hand.doubts
+    return chain_is_known(hand) and Doubt.HOLDINGS not in hand.doubts
 
 
 def fitting(setup: Setup, hand: Hand) -> list[Tile]:
@@ -63,6 +62,15 @@ def lacks(hand: Hand, seat: int) -> list[int]:
     return sorted(hand.holdings[seat].lacks)
 
 
+def tiles_down(setup: Setup, hand: Hand) -> list[tuple[int, int, int]]:
+    """Each number, how many tiles on the chain show it, and how many in the set do."""
+    on_chain = hand.chain.tiles
+    return [
+        (number, sum(number in t for t in on_chain), sum(number in t for t in setup.tiles))
+        for number in range(setup.rules.highest + 1)
+    ]
+
+
 def possible_sums(tiles: Iterable[Tile], how_many: int) -> int:
     """A bit for each total that exactly so many of these tiles can make."""
     if how_many < 0:
@@ -90,25 +98,19 @@ def possible_counts(setup: Setup, hand: Hand, seats: Iterable[int]) -> int | Non
 def false_block(setup: Setup, hand: Hand) -> Refusal | None:
     """Why this hand cannot be blocked, if the record shows that somebody can play."""
     fits = fitting(setup, hand) if chain_is_known(hand) else []
-    way_on = (
-        "If a play was not keyed, `fix ends N N turn NAME` puts it right; "
-        "if the table is sure, add --force."
-    )
     for seat, holding in enumerate(hand.holdings):
         if held := [tile for tile in fits if tile in holding.known]:
-            reason = f"Not blocked: {setup.names[seat]} holds {held[0]}, which fits."
-            return Refusal("false-block", reason, way_on)
+            return Refusal.of("false-block.held", name=setup.names[seat], tile=held[0])
     if fits and all_tiles_are_held(hand):
-        some = listed(fits[:MOST_TILES_NAMED])
-        fit = "fits" if len(fits) == 1 else "fit"
-        return Refusal("false-block", f"Not blocked: {some} {fit}, and must be in a hand.", way_on)
+        return Refusal.of("false-block", tiles=fits[:MOST_TILES_NAMED])
     return None
 
 
-def overruled(hand: Hand, objection: Refusal | None, force: bool, doubt: str) -> Hand:
+def overruled(hand: Hand, objection: Refusal | None, force: bool, doubt: Doubt) -> Hand:
     """Raise an objection, unless the table insists: then it is the record that is in doubt."""
     if objection is None:
         return hand
     if not force:
+        objection.overrulable = True
         raise objection
-    return hand.doubting(doubt).noting("overruled", f"Overruled: {objection.reason}")
+    return hand.doubting(doubt).noting("overruled", objection=objection.fact)

@@ -1,33 +1,41 @@
-"""A sequence that grows at its end without copying, so that a long match folds in linear time."""
+"""A sequence whose changed copies share most of their items, so a long match folds quickly."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
+_CHUNK = 64
 
 
 class Trail(Generic[Item]):
-    __slots__ = ("_earlier", "_length", "last")
+    __slots__ = ("_chunks", "_tail")
 
-    def __init__(self, earlier: "Trail[Item] | None" = None, last: Item | None = None) -> None:
-        self._earlier = earlier
-        self._length: int = 0 if earlier is None else len(earlier) + 1
-        self.last = last
+    def __init__(
+        self, chunks: tuple[tuple[Item, ...], ...] = (), tail: tuple[Item, ...] = ()
+    ) -> None:
+        self._chunks, self._tail = chunks, tail
 
     def plus(self, item: Item) -> "Trail[Item]":
-        return Trail(self, item)
+        if len(self._tail) == _CHUNK:
+            return Trail((*self._chunks, self._tail), (item,))
+        return Trail(self._chunks, (*self._tail, item))
+
+    def replacing(self, index: int, item: Item) -> "Trail[Item]":
+        chunks = [*self._chunks, self._tail]
+        which, place = divmod(index, _CHUNK)
+        chunks[which] = (*chunks[which][:place], item, *chunks[which][place + 1 :])
+        return Trail(tuple(chunks[:-1]), chunks[-1])
 
     def __len__(self) -> int:
-        return self._length
+        return len(self._chunks) * _CHUNK + len(self._tail)
 
-    def __reversed__(self) -> Iterator[Item]:
-        link = self
-        while link._earlier is not None and link.last is not None:
-            yield link.last
-            link = link._earlier
+    def __getitem__(self, index: int) -> Item:
+        which, place = divmod(range(len(self))[index], _CHUNK)
+        return (self._chunks[which] if which < len(self._chunks) else self._tail)[place]
 
     def __iter__(self) -> Iterator[Item]:
-        return reversed(list(reversed(self)))
+        return chain(*self._chunks, self._tail)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Trail) and list(self) == list(other)

@@ -2,13 +2,12 @@
 
 from companion.core.model.chain import Chain, End, Laid
 from companion.core.model.entries import Fix
-from companion.core.model.hand import CHAIN_DOUBT, Hand, Mark
-from companion.core.model.trail import Trail
+from companion.core.model.hand import Doubt, Hand
+from companion.core.model.marks import Marks
 from companion.core.play.checks import check_in_set, check_unplayed
 from companion.core.rules import Setup
 from companion.core.tiles import Tile
 from companion.errors import Refusal
-from companion.phrases import counted
 
 
 def corrected_chain(setup: Setup, hand: Hand, entry: Fix) -> Hand:
@@ -23,7 +22,7 @@ def corrected_chain(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     if setup.rules.spinner and chain.spinner is None:
         chain = chain._replace(spinner=_first_double(chain, entry.ends))
     if entry.ends:
-        chain, hand = _with_ends(setup, chain, entry.ends), hand.doubting(CHAIN_DOUBT)
+        chain, hand = _with_ends(setup, chain, entry.ends), hand.doubting(Doubt.CHAIN)
     else:
         for tile, _ in entry.played:
             chain = _with_double_at_its_end(chain, tile)
@@ -32,14 +31,11 @@ def corrected_chain(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     return hand._replace(chain=chain, marks=_renumbered(hand.marks, before, chain))
 
 
-def _renumbered(marks: Trail[Mark], before: Chain, after: Chain) -> Trail[Mark]:
+def _renumbered(marks: Marks, before: Chain, after: Chain) -> Marks:
     """Keep each score with the tile that made it, now that tiles have come or gone."""
     places = {laid.tile: place for place, laid in enumerate(after.laid, 1)}
     moved = {old: places.get(laid.tile, 0) for old, laid in enumerate(before.laid, 1)}
-    renumbered = Trail[Mark]()
-    for mark in marks:
-        renumbered = renumbered.plus(mark._replace(tiles_down=moved.get(mark.tiles_down, 0)))
-    return renumbered
+    return Marks().plus(*(m._replace(tiles_down=moved.get(m.tiles_down, 0)) for m in marks))
 
 
 def _off_the_chain(setup: Setup, hand: Hand, tile: Tile) -> Hand:
@@ -47,19 +43,17 @@ def _off_the_chain(setup: Setup, hand: Hand, tile: Tile) -> Hand:
     chain = hand.chain
     found = next((laid for laid in chain.laid if laid.tile == tile), None)
     if found is None:
-        reason = f"The record does not have {tile} on the chain."
-        raise Refusal("bad-fix", reason, "`domino explain` lists the tiles that it has.")
+        raise Refusal.of("bad-fix.not-on-chain", tile=tile)
     kept = tuple(laid for laid in chain.laid if laid is not found)
     its_end = End(tile.high, double=True) if tile.is_double else None
     ends = tuple(End(end.number) if end == its_end else end for end in chain.ends)
     hand = hand._replace(chain=Chain(kept, ends, None if chain.spinner == tile else chain.spinner))
     # With no tile left, nothing in the record bears out the ends.
-    return (hand if kept else hand.doubting(CHAIN_DOUBT)).with_more_tiles(found.seat, 1)
+    return (hand if kept else hand.doubting(Doubt.CHAIN)).with_more_tiles(found.seat, 1)
 
 
 def _onto_the_chain(setup: Setup, hand: Hand, tile: Tile, seat: int) -> Hand:
-    check_in_set(setup, tile)
-    check_unplayed(setup, hand, tile, "Leave it out of the fix.")
+    check_unplayed(setup, hand, tile, "fix")
     laid = hand.chain.laid
     # The tile that ended a hand stays its last: the bonuses and the debrief are about that one.
     ended_it = hand.ending and hand.ending.seat == hand.last_layer
@@ -86,11 +80,9 @@ def _with_double_at_its_end(chain: Chain, tile: Tile) -> Chain:
 def _with_ends(setup: Setup, chain: Chain, given: tuple[End, ...]) -> Chain:
     for end in given:
         if not 0 <= end.number <= setup.rules.highest:
-            reason = f"No tile in this set shows {end.number}."
-            raise Refusal("not-in-set", reason, f"An end is 0 to {setup.rules.highest}.")
+            raise Refusal.of("not-in-set.end", number=end.number, highest=setup.rules.highest)
     if len(given) not in ((2, 4) if setup.rules.spinner else (2,)):
-        way_on = "Give left and right" + (", or all four." if setup.rules.spinner else ".")
-        raise Refusal("bad-fix", f"The chain cannot have {counted(len(given), 'end')}.", way_on)
+        raise Refusal.of("bad-fix.ends", ends=len(given), spinner=setup.rules.spinner)
     ends = [*given, *chain.ends[len(given) :]]
     keyed = {laid.tile for laid in chain.laid if laid.leaves is not None}
     for direction, end in enumerate(given):

@@ -2,7 +2,7 @@
 
 from companion.core.model import proof
 from companion.core.model.entries import Blocked, Out
-from companion.core.model.hand import CHAIN_DOUBT, Hand, Holding
+from companion.core.model.hand import Doubt, Hand, Holding, How
 from companion.core.play import turns
 from companion.core.play.checks import check_not_ended, seat_in_turn
 from companion.core.rules import Setup
@@ -19,9 +19,8 @@ def blocked(setup: Setup, hand: Hand, entry: Blocked) -> Hand:
     check_not_ended(hand)
     if not hand.chain.ends:
         if entry.by is None and setup.rules.block_winner == BlockWinner.BLOCKER_OR_NEXT:
-            way_on = "Put their name first: `NAME: blocked`."
-            raise Refusal("who-blocked", "Who laid the last tile?", way_on, setup.names)
-        return _unkeyed(setup, hand).ended("blocked", entry.by)
+            raise Refusal.of("who-blocked", names=setup.names)
+        return _unkeyed(setup, hand).ended(How.BLOCKED, entry.by)
     seat = seat_in_turn(setup, hand, entry.by)
     hand = turns.take_boneyard(setup, hand, seat)
     if not setup.rules.blind:
@@ -40,27 +39,23 @@ def out(setup: Setup, hand: Hand, entry: Out) -> Hand:
         hand = _unkeyed(setup, hand)
         for each in gone:
             hand = hand.with_holding(each, Holding(0))
-        return hand.ended("out", seat)
+        return hand.ended(How.OUT, seat)
     just_laid = hand.last_layer == seat and not hand.passes and not hand.drawn
     if not just_laid:
-        hand = proof.overruled(hand, _nobody_can_go_out(setup, hand), entry.force, CHAIN_DOUBT)
+        hand = proof.overruled(hand, _nobody_can_go_out(setup, hand), entry.force, Doubt.CHAIN)
     if setup.rules.follows_tiles or not just_laid:
         # By the record they still hold tiles, so it has missed something.
-        hand = hand.doubting(CHAIN_DOUBT)
+        hand = hand.doubting(Doubt.CHAIN)
     hand = hand.with_holding(seat, Holding(0))
     if side_is_out(setup, hand, seat):
-        return hand._replace(last_tile_keyed=just_laid).ended("out", seat)
+        return hand._replace(last_tile_keyed=just_laid).ended(How.OUT, seat)
     return hand if just_laid else turns.end_turn(setup, hand, seat)
 
 
 def _nobody_can_go_out(setup: Setup, hand: Hand) -> Refusal | None:
     if not proof.is_closed(setup, hand):
         return None
-    return Refusal(
-        "chain-closed",
-        "Nobody can go out: no unplayed tile fits the chain.",
-        "Key `blocked`; or, if the table is sure, add --force.",
-    )
+    return Refusal.of("chain-closed")
 
 
 def _unkeyed(setup: Setup, hand: Hand) -> Hand:
@@ -69,4 +64,4 @@ def _unkeyed(setup: Setup, hand: Hand) -> Hand:
         holdings=(Holding(None),) * len(setup.names),
         boneyard=None if hand.boneyard else hand.boneyard,
         last_tile_keyed=False,
-    ).doubting(CHAIN_DOUBT)
+    ).doubting(Doubt.CHAIN)

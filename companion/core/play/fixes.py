@@ -2,13 +2,12 @@
 
 from companion.core.model import proof
 from companion.core.model.entries import Fix
-from companion.core.model.hand import CHAIN_DOUBT, PILES_DOUBT, Hand
+from companion.core.model.hand import Doubt, Hand, How
 from companion.core.play import declarations, turns
 from companion.core.play.chain_fixes import corrected_chain
 from companion.core.rules import Setup
 from companion.core.rules.choices import NoMatch
 from companion.errors import Refusal
-from companion.phrases import counted
 
 
 def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
@@ -21,20 +20,14 @@ def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     hand = corrected_chain(setup, hand, entry)
     hand = _with_tiles_held(setup, hand, entry)
     turns_were_missed = entry.turn is not None or entry.played or entry.unplayed
-    hand = hand.doubting(PILES_DOUBT) if turns_were_missed else hand.doubting()
+    hand = hand.doubting(Doubt.PILES) if turns_were_missed else hand.doubting()
     return _resumed(setup, _with_piles(setup, hand, entry), entry)
 
 
 def _before_any_tile(hand: Hand, entry: Fix) -> Hand:
     if hand.ending is None and entry._replace(turn=None, opener=None) == Fix():
         return hand._replace(turn=entry.turn, opener=entry.turn)
-    raise Refusal(
-        "wrong-phase",
-        "No tile has been keyed in this hand.",
-        "If it has not ended, `undo`."
-        if hand.ending
-        else "Key the first one, or join a hand under way with `fix ends N N turn NAME`.",
-    )
+    raise Refusal.of("wrong-phase.ended-unkeyed" if hand.ending else "wrong-phase.nothing-to-fix")
 
 
 def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
@@ -44,8 +37,7 @@ def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     for seat, tiles in entry.tiles:
         holding = hand.holdings[seat]
         if not 0 <= tiles <= len(setup.tiles):
-            reason = f"Nobody can hold {tiles} tiles: the set has {len(setup.tiles)}."
-            raise Refusal("bad-fix", reason, "Count them again.")
+            raise Refusal.of("bad-fix.too-many", tiles=tiles, most=len(setup.tiles))
         if setup.rules.follows_tiles and holding.tiles is not None:
             left -= tiles - holding.tiles
             hand = hand.with_holding(seat, holding._replace(tiles=tiles))
@@ -53,15 +45,9 @@ def _with_tiles_held(setup: Setup, hand: Hand, entry: Fix) -> Hand:
             hand = hand.with_holding(seat, holding._replace(tiles=None if tiles else 0))
     for seat, holding in enumerate(hand.holdings):
         if (holding.tiles or 0) < 0:
-            name = setup.names[seat]
-            reason = f"{name} has no tile left to have laid."
-            raise Refusal("bad-fix", reason, f"Add `tiles {name} N` to the same fix.")
-    if left < 0 and CHAIN_DOUBT not in hand.doubts and not _only_reopens(setup, hand, entry):
-        raise Refusal(
-            "bad-fix",
-            f"That is {counted(-left, 'tile')} more than the set has left.",
-            "Somebody else holds fewer: give both, as in `fix tiles NAME N tiles NAME N`.",
-        )
+            raise Refusal.of("bad-fix.none-left", name=setup.names[seat])
+    if left < 0 and Doubt.CHAIN not in hand.doubts and not _only_reopens(setup, hand, entry):
+        raise Refusal.of("bad-fix.over-the-set", tiles=-left)
     if left == spare:
         return hand
     left = max(left, 0)
@@ -73,20 +59,19 @@ def _only_reopens(setup: Setup, hand: Hand, entry: Fix) -> bool:
     """The player who seemed out is not. `draw all` may have given their tile to anybody."""
     unplayed = len(proof.unplayed(setup, hand))
     return setup.rules.no_match == NoMatch.DRAW and all(
-        hand.ending == ("out", seat) and tiles < unplayed for seat, tiles in entry.tiles
+        hand.ending == (How.OUT, seat) and tiles < unplayed for seat, tiles in entry.tiles
     )
 
 
 def _with_piles(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     if entry.discards and not setup.rules.blind:
-        raise Refusal("not-in-game", "This game has no discards.", "Use `fix tiles NAME N`.")
+        raise Refusal.of("not-in-game.discards")
     given = dict(entry.discards)
     for seat, holding in enumerate(hand.holdings):
         held = holding.tiles or 0
         discards = given.get(seat, min(holding.discards, held))
         if not 0 <= discards <= held:
-            reason = f"{setup.names[seat]} holds {counted(held, 'tile')}, discards included."
-            raise Refusal("bad-fix", reason, "Add `tiles NAME N` to the same fix.")
+            raise Refusal.of("bad-fix.discards", name=setup.names[seat], held=held)
         afresh = holding._replace(discards=discards, fresh_discards=0, exhausted=False)
         hand = hand.with_holding(seat, afresh._replace(glimpsed_tile=None))
     return hand
@@ -96,24 +81,22 @@ def _resumed(setup: Setup, hand: Hand, entry: Fix) -> Hand:
     """Work out whether the corrected hand has ended, and if not, who is to play."""
     gone = [seat for seat in setup.seats if declarations.side_is_out(setup, hand, seat)]
     if len({setup.side_of(seat) for seat in gone}) > 1:
-        reason = "Two sides cannot both have gone out."
-        raise Refusal("bad-fix", reason, "Add `tiles NAME N` for the player who is not out.")
+        raise Refusal.of("bad-fix.both-out")
     if entry.turn is not None and (gone or entry.turn not in hand.seats_in_play):
         name = setup.names[gone[0] if gone else entry.turn]
-        reason = f"By the record, {name} has gone out."
-        raise Refusal("bad-fix", reason, f"If not, add `tiles {name} N` to the same fix.")
+        raise Refusal.of("bad-fix.gone-out", name=name)
     ending = hand.ending
     if gone:
-        if ending and ending.how == "out" and ending.seat in gone:
+        if ending and ending.how == How.OUT and ending.seat in gone:
             return hand
         last_tile_keyed = hand.last_layer in gone
         seat = hand.last_layer if last_tile_keyed else gone[0]
-        return _uncounted(hand)._replace(last_tile_keyed=last_tile_keyed).ended("out", seat)
-    if ending and ending.how == "blocked" and entry.turn is None and hand.chain.laid:
+        return _uncounted(hand)._replace(last_tile_keyed=last_tile_keyed).ended(How.OUT, seat)
+    if ending and ending.how == How.BLOCKED and entry.turn is None and hand.chain.laid:
         return hand
     turn = _turn_after_fix(setup, hand, entry)
     if ending:
-        hand = _uncounted(hand).noting("reopened", "The hand is open again.")
+        hand = _uncounted(hand).noting("reopened")
     if ending or entry.ends or entry.played or turn != hand.turn:
         return turns.give_turn(setup, hand._replace(passes=0), turn)
     resumed = turns.give_turn(setup, hand, turn)
@@ -129,7 +112,7 @@ def _turn_after_fix(setup: Setup, hand: Hand, entry: Fix) -> int:
         return hand.turn
     last = hand.ending.seat if hand.ending else hand.turn
     if last is None:
-        raise Refusal("bad-fix", "Whose turn is it?", "Add `turn NAME` to the same fix.")
+        raise Refusal.of("bad-fix.no-turn")
     return turns.next_seat(setup, hand, last)
 
 

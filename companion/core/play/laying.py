@@ -1,14 +1,17 @@
 """Laying a tile: the opening, the choice of end, and what follows from it."""
 
-from companion.core.model.chain import DIRECTIONS, Chain, End
+from typing import NamedTuple
+
+from companion.core.model.chain import Chain, End
 from companion.core.model.entries import Miss, Play
-from companion.core.model.hand import CHAIN_DOUBT, HOLDINGS_DOUBT, PILES_DOUBT, Hand
+from companion.core.model.hand import Doubt, Hand, How
+from companion.core.model.marks import Mark, MarkKind
 from companion.core.model.proof import overruled
 from companion.core.play import declarations, stacks, turns
 from companion.core.play.checks import (
     check_in_set,
     check_not_ended,
-    check_unplayed,
+    played_already,
     seat_in_turn,
 )
 from companion.core.rules import Setup
@@ -17,10 +20,17 @@ from companion.core.scoring import bonuses
 from companion.core.scoring.open_ends import end_count, end_points
 from companion.core.tiles import Tile
 from companion.errors import Refusal
-from companion.phrases import listed, number_plural
 
 
-def play(setup: Setup, hand: Hand, entry: Play, opening: str) -> Hand:
+class Place(NamedTuple):
+    """An end that a tile could go on. With `by_number`, no other end is like it."""
+
+    direction: int
+    number: int
+    by_number: bool
+
+
+def play(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> Hand:
     """`opening` is the rule for this hand's first tile."""
     if entry.flip:
         stacks.check_blind(setup)
@@ -42,52 +52,38 @@ def play(setup: Setup, hand: Hand, entry: Play, opening: str) -> Hand:
     return _lay(setup, hand, seat, hand.chain.extended(setup.rules, tile, direction, seat))
 
 
-def _opener(setup: Setup, hand: Hand, entry: Play, opening: str) -> int:
+def _opener(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> int:
     tile, highest = entry.tile, setup.rules.highest
     if opening == Opening.HIGHEST_DOUBLE and not tile.is_double:
-        raise Refusal(
-            "bad-opening",
-            f"The highest double opens, and {tile} is no double.",
-            "Key the first tile first. If nobody holds a double, deal again and key `redeal`.",
-        )
+        raise Refusal.of("bad-opening.no-double", tile=tile)
     if opening == Opening.TOP_DOUBLE and tile != Tile(highest, highest):
-        raise Refusal(
-            "bad-opening",
-            f"{highest}-{highest} opens this hand, not {tile}.",
-            f"Key `NAME: {highest}-{highest}` for whoever holds it; if nobody does, `redeal`.",
-        )
+        raise Refusal.of("bad-opening.not-top", tile=tile, top=Tile(highest, highest))
     seat = hand.turn if entry.by is None else entry.by
     if seat is None:
-        way_on = f"Put the name first, as in `{setup.names[0]}: {tile}`."
-        raise Refusal("who-opens", f"Who opens with {tile}?", way_on, setup.names)
+        raise Refusal.of("who-opens", tile=tile, names=setup.names)
     return seat
 
 
 def _checked_as_unplayed(setup: Setup, hand: Hand, entry: Play) -> Hand:
-    way_on = f"If that was keyed by mistake, `fix unplayed {entry.tile}`, or add --force."
-    try:
-        check_unplayed(setup, hand, entry.tile, way_on)
-    except Refusal as objection:
-        return overruled(hand, objection, entry.force, CHAIN_DOUBT)
-    return hand
+    objection = played_already(setup, hand, entry.tile, "play")
+    return overruled(hand, objection, entry.force, Doubt.CHAIN)
 
 
 def _checked_as_theirs(setup: Setup, hand: Hand, seat: int, entry: Play) -> Hand:
     if not setup.rules.blind:
         return hand
     objection = stacks.cannot_turn(setup, hand, seat, entry.tile)
-    return overruled(hand, objection, entry.force, PILES_DOUBT)
+    return overruled(hand, objection, entry.force, Doubt.PILES)
 
 
 def _skip_to(setup: Setup, hand: Hand, seat: int) -> Hand:
     """Move the turn on, as if those in between had passed or missed where they could have."""
     if seat not in hand.seats_in_play:
-        reason = f"{setup.names[seat]} has gone out."
-        raise Refusal("wrong-turn", reason, "If not, `fix tiles NAME N` puts them back in.")
+        raise Refusal.of("wrong-turn.gone-out", name=setup.names[seat])
     while hand.turn is not None and hand.turn != seat:
         skipped = hand.turn
         # They may have laid a tile that was not keyed, so nothing is learnt of what they hold.
-        hand = hand.doubting(HOLDINGS_DOUBT)
+        hand = hand.doubting(Doubt.HOLDINGS)
         if setup.rules.blind:
             hand = stacks.put_away(setup, hand, skipped, None)
         elif hand.boneyard == 0:
@@ -127,38 +123,22 @@ def _outcome(setup: Setup, hand: Hand, seat: int, tile: Tile, direction: int) ->
 
 
 def _no_fit(setup: Setup, hand: Hand, entry: Play) -> Refusal:
-    tile, ends = entry.tile, hand.chain.ends
-    if_missed = "If the table shows other ends, `fix ends N N turn NAME`."
-    if entry.direction is not None and entry.direction >= len(ends):
-        why = "no spinner's arms are open" if setup.rules.spinner else "this game has no spinner"
-        reason = f"There is no {DIRECTIONS[entry.direction]} end: {why}."
-        return Refusal("no-fit", reason, f"Use left or right. {if_missed}")
+    tile, ends, direction = entry.tile, hand.chain.numbers, entry.direction
+    if direction is not None and direction >= len(ends):
+        return Refusal.of("no-fit.no-arm", direction=direction, spinner=setup.rules.spinner)
     if hand.chain.directions_for(tile):
-        asked = f"on {entry.on}" if entry.direction is None else DIRECTIONS[entry.direction]
-        shown = listed(
-            f"{end.number} {DIRECTIONS[direction]}" for direction, end in enumerate(ends)
-        )
-        reason = f"{tile} cannot go {asked}: the ends are {shown}."
-        return Refusal("no-fit", reason, f"Name another end, or key just `{tile}`. {if_missed}")
-    instead = f"Key `miss {tile}`" if setup.rules.blind else "Look at the tile again"
-    return Refusal(
-        "no-fit",
-        f"{tile} does not fit: the ends are {listed(hand.chain.numbers)}.",
-        f"{instead}. {if_missed}",
-    )
+        return Refusal.of("no-fit.not-there", tile=tile, ends=ends, on=entry.on, to=direction)
+    return Refusal.of("no-fit", tile=tile, ends=ends, blind=setup.rules.blind)
 
 
 def _which_end(setup: Setup, chain: Chain, tile: Tile, directions: list[int]) -> Refusal:
     numbers = [chain.ends[direction].number for direction in directions]
-    choices = tuple(
-        f"on {number}" if _names_one_end(setup, chain, number) else DIRECTIONS[direction]
+    places = tuple(
+        Place(direction, number, _names_one_end(setup, chain, number))
         for direction, number in zip(directions, numbers, strict=True)
     )
-    reason = f"{tile} fits more than one end."
-    if setup.rules.blind:
-        reason += f" {end_advice(chain, numbers)}"
-    typed = listed((f"`{tile} {choice}`" for choice in choices), "or")
-    return Refusal("which-end", reason, f"Key {typed}.", choices)
+    advice = chain.advice(numbers) if setup.rules.blind else None
+    return Refusal.of("which-end", tile=tile, places=places, advice=advice)
 
 
 def _names_one_end(setup: Setup, chain: Chain, number: int) -> bool:
@@ -166,15 +146,6 @@ def _names_one_end(setup: Setup, chain: Chain, number: int) -> bool:
     return len(alike) == 1 or not (
         setup.rules.spinner or setup.rules.end_scoring != EndScoring.NONE
     )
-
-
-def end_advice(chain: Chain, numbers: list[int]) -> str:
-    """Blind Hughie's advice: take the end whose number shows less often on the chain."""
-    rare, *_, common = sorted(numbers, key=chain.times_shown)
-    fewer, more = chain.times_shown(rare), chain.times_shown(common)
-    if fewer == more:
-        return "Advice: either, as both numbers show equally often."
-    return f"Advice: take the {rare}, as {number_plural(rare)} show less ({fewer} to {more})."
 
 
 def _lay(setup: Setup, hand: Hand, seat: int, chain: Chain) -> Hand:
@@ -186,11 +157,11 @@ def _lay(setup: Setup, hand: Hand, seat: int, chain: Chain) -> Hand:
         hand = hand.with_more_tiles(seat, -1)
     hand = bonuses.after_laying(setup, hand._replace(chain=chain))._replace(passes=0)
     if points := end_points(rules, chain):
-        hand = hand.marking("ends", seat, points, f"end count {end_count(chain)}")
+        hand = hand.marking(Mark(MarkKind.ENDS, seat, points, end_count=end_count(chain)))
     if declarations.side_is_out(setup, hand, seat):
-        return hand.ended("out", seat)
+        return hand.ended(How.OUT, seat)
     if rules.blind and stacks.is_blocked(hand):
-        return hand.ended("blocked", seat)
+        return hand.ended(How.BLOCKED, seat)
     return turns.end_turn(setup, hand, seat)
 
 
@@ -201,9 +172,9 @@ def _learn(setup: Setup, hand: Hand, seat: int, tile: Tile) -> Hand:
     lacked = sorted(hand.holdings[seat].lacks & set(tile))
     if not lacked:
         return hand
-    verb = "passed or drew" if setup.rules.no_match == NoMatch.DRAW else "passed"
-    return hand.doubting(HOLDINGS_DOUBT).noting(
+    return hand.doubting(Doubt.HOLDINGS).noting(
         "could-have-played",
-        f"{setup.names[seat]} seemed to hold no {listed(map(number_plural, lacked), 'or')}: "
-        f"either they {verb} while able to play, or a key was missed.",
+        name=setup.names[seat],
+        numbers=lacked,
+        draws=setup.rules.no_match == NoMatch.DRAW,
     )

@@ -1,32 +1,25 @@
 """Blind games: each player's stack and discards, misses, glimpses, and the block."""
 
 from companion.core.model.entries import Glimpse, Miss
-from companion.core.model.hand import CHAIN_DOUBT, PILES_DOUBT, Hand, Holding
+from companion.core.model.hand import Doubt, Hand, Holding, How
 from companion.core.model.proof import overruled
 from companion.core.play import turns
-from companion.core.play.checks import check_in_set, check_not_ended, check_unplayed, seat_in_turn
+from companion.core.play.checks import check_not_ended, check_unplayed, seat_in_turn
 from companion.core.rules import Setup
 from companion.core.tiles import Tile
 from companion.errors import Refusal
 
-_LOOK_AGAIN = "Look at the tile again; `undo` takes back a wrong entry, and --force overrules."
-
 
 def check_blind(setup: Setup) -> None:
     if not setup.rules.blind:
-        raise Refusal(
-            "not-in-game",
-            "No tiles are turned over in this game.",
-            "Key the tile that is laid, or `draw` or `pass`.",
-        )
+        raise Refusal.of("not-in-game.not-blind")
 
 
 def cannot_turn(setup: Setup, hand: Hand, seat: int, tile: Tile) -> Refusal | None:
     """Why this cannot be the tile that a player has just turned over."""
     holding, name = hand.holdings[seat], setup.names[seat]
     if not hand.from_boneyard and holding.glimpsed_tile not in (None, tile):
-        reason = f"{name} glimpsed {holding.glimpsed_tile}, and must turn that tile."
-        return Refusal("not-glimpsed", reason, _LOOK_AGAIN)
+        return Refusal.of("not-glimpsed", name=name, tile=holding.glimpsed_tile)
     return _cannot_hold(setup, hand, seat, tile, hand.from_boneyard)
 
 
@@ -36,16 +29,14 @@ def _cannot_hold(
     holding, name = hand.holdings[seat], setup.names[seat]
     owner = next((each for each in setup.seats if tile in hand.holdings[each].known), None)
     if owner is not None and (owner != seat or from_boneyard):
-        reason = f"{tile} is known to be {setup.names[owner]}'s."
-    elif from_boneyard:
+        return Refusal.of("not-held.elsewhere", tile=tile, name=setup.names[owner])
+    if from_boneyard:
         return None
-    elif tile in holding.known_discards and holding.stack:
-        reason = f"{tile} is among {name}'s discards, not in the stack."
-    elif owner is None and holding.all_known:
-        reason = f"All of {name}'s tiles have been seen, and {tile} is not one of them."
-    else:
-        return None
-    return Refusal("not-held", reason, _LOOK_AGAIN)
+    if tile in holding.known_discards and holding.stack:
+        return Refusal.of("not-held.discarded", tile=tile, name=name)
+    if owner is None and holding.all_known:
+        return Refusal.of("not-held.all-seen", tile=tile, name=name)
+    return None
 
 
 def after_laying(hand: Hand, seat: int, tile: Tile) -> Hand:
@@ -73,16 +64,10 @@ def miss(setup: Setup, hand: Hand, entry: Miss) -> Hand:
 
 
 def _checked_miss(setup: Setup, hand: Hand, seat: int, tile: Tile, force: bool) -> Hand:
-    check_in_set(setup, tile)
-    way_on = f"Look at the tile again; if it is not on the chain, `fix unplayed {tile}`."
-    check_unplayed(setup, hand, tile, way_on)
-    hand = overruled(hand, cannot_turn(setup, hand, seat, tile), force, PILES_DOUBT)
+    check_unplayed(setup, hand, tile, "miss")
+    hand = overruled(hand, cannot_turn(setup, hand, seat, tile), force, Doubt.PILES)
     if directions := hand.chain.directions_for(tile):
-        raise Refusal(
-            "must-play",
-            f"{tile} fits the open {hand.chain.ends[directions[0]].number}, so it must be laid.",
-            f"Key `{tile}`. If the table shows other ends, `fix ends N N`.",
-        )
+        raise Refusal.of("must-play", tile=tile, number=hand.chain.ends[directions[0]].number)
     return hand
 
 
@@ -122,7 +107,7 @@ def is_blocked(hand: Hand) -> bool:
 
     One round of misses is not enough, and nothing is declared from a record in doubt.
     """
-    if hand.boneyard != 0 or hand.doubts & {PILES_DOUBT, CHAIN_DOUBT}:
+    if hand.boneyard != 0 or hand.doubts & {Doubt.PILES, Doubt.CHAIN}:
         return False
     holdings = [hand.holdings[seat] for seat in hand.seats_in_play]
     if all(holding.exhausted for holding in holdings):
@@ -138,14 +123,14 @@ def glimpse(setup: Setup, hand: Hand, entry: Glimpse) -> Hand:
     seat, tile = entry
     holding = hand.holdings[seat]._replace(glimpsed=True)
     if tile is not None:
-        check_in_set(setup, tile)
-        check_unplayed(setup, hand, tile, "Look at the tile again.")
+        check_unplayed(setup, hand, tile, "glimpse")
         if holding.glimpsed_tile not in (None, tile):
-            reason = f"{setup.names[seat]} glimpsed {holding.glimpsed_tile}, which is still on top."
-            raise Refusal("not-glimpsed", reason, "Look at the tile again, or `undo`.")
+            raise Refusal.of(
+                "not-glimpsed.on-top", name=setup.names[seat], tile=holding.glimpsed_tile
+            )
         if objection := _cannot_hold(setup, hand, seat, tile, from_boneyard=False):
-            raise Refusal(objection.code, objection.reason, "Look at the tile again, or `undo`.")
+            raise objection
         known = holding.known if holding.tiles is None else holding.known | {tile}
         holding = holding._replace(glimpsed_tile=tile, known=known)
     hand = hand.with_holding(seat, holding)
-    return hand.ended("blocked", hand.last_layer) if hand.begun and is_blocked(hand) else hand
+    return hand.ended(How.BLOCKED, hand.last_layer) if hand.begun and is_blocked(hand) else hand

@@ -2,12 +2,11 @@
 
 from companion.core.model import proof
 from companion.core.model.entries import Draw, Pass
-from companion.core.model.hand import CHAIN_DOUBT, HOLDINGS_DOUBT, Hand
+from companion.core.model.hand import Doubt, Hand, How
 from companion.core.play.checks import seat_in_turn
 from companion.core.rules import Setup
 from companion.core.rules.choices import NoMatch
 from companion.errors import Refusal
-from companion.phrases import counted
 
 
 def next_seat(setup: Setup, hand: Hand, seat: int) -> int:
@@ -26,9 +25,8 @@ def give_turn(setup: Setup, hand: Hand, seat: int) -> Hand:
     if holding.stack != 0 or not holding.discards:
         return hand
     picked_up = holding._replace(discards=0, fresh_discards=0, known_discards=frozenset())
-    shuffle = ", and shuffles" if holding.discards > 1 else ""
     return hand.with_holding(seat, picked_up).noting(
-        "pick-up", f"{setup.names[seat]} picks up {counted(holding.discards, 'discard')}{shuffle}."
+        "pick-up", name=setup.names[seat], tiles=holding.discards
     )
 
 
@@ -45,8 +43,7 @@ def take_boneyard(setup: Setup, hand: Hand, seat: int) -> Hand:
     holding = hand.holdings[seat]
     hand = hand.with_holding(seat, holding._replace(lacks=frozenset()))
     return hand.with_more_tiles(seat, left).noting(
-        "took-boneyard",
-        f"{setup.names[seat]} takes the {counted(left, 'tile')} left in the boneyard.",
+        "took-boneyard", name=setup.names[seat], tiles=left
     )
 
 
@@ -56,14 +53,9 @@ def draw(setup: Setup, hand: Hand, entry: Draw) -> Hand:
     left = hand.boneyard or 0
     tiles = left if entry.tiles is None else entry.tiles
     if not left:
-        raise Refusal(
-            "cannot-draw",
-            "The boneyard is empty.",
-            "Key `pass`; or, if tiles are left, `fix tiles NAME N` for whoever holds fewer.",
-        )
+        raise Refusal.of("cannot-draw.empty")
     if not 0 < tiles <= left:
-        reason = f"The boneyard has {counted(left, 'tile')}, so {tiles} cannot be drawn."
-        raise Refusal("cannot-draw", reason, "`draw all` takes what is left.")
+        raise Refusal.of("cannot-draw.too-many", left=left, tiles=tiles)
     return hand.with_more_tiles(seat, tiles)._replace(
         boneyard=left - tiles, drawn=hand.drawn + tiles
     )
@@ -72,29 +64,20 @@ def draw(setup: Setup, hand: Hand, entry: Draw) -> Hand:
 def _check_drawing_is_keyed(setup: Setup) -> None:
     rules = setup.rules
     if rules.no_match != NoMatch.DRAW:
-        word = "miss" if rules.blind else "pass"
-        raise Refusal("cannot-draw", "Nobody draws in this game.", f"With no match, key `{word}`.")
+        raise Refusal.of("cannot-draw.no-drawing", blind=rules.blind)
     if not rules.follows_tiles:
-        raise Refusal(
-            "cannot-draw",
-            "Draws are not keyed in this match.",
-            "Key the tile that is laid, or `pass` once the boneyard is empty.",
-        )
+        raise Refusal.of("cannot-draw.not-keyed")
 
 
 def pass_turn(setup: Setup, hand: Hand, entry: Pass) -> Hand:
     if setup.rules.blind:
-        raise Refusal("not-in-game", "Nobody passes in this game.", "With no match, key `miss`.")
+        raise Refusal.of("not-in-game.no-passing")
     seat = seat_in_turn(setup, hand, entry.by)
     if hand.boneyard and not entry.force:
-        raise Refusal(
-            "must-draw",
-            f"{setup.names[seat]} must draw: the boneyard has {counted(hand.boneyard, 'tile')}.",
-            "Key `draw`. If it is empty and draws were not keyed, `pass --force`.",
-        )
+        raise Refusal.of("must-draw", name=setup.names[seat], left=hand.boneyard)
     if hand.boneyard:
         # The draws that were not keyed may have been anybody's.
-        hand = hand.doubting(HOLDINGS_DOUBT)
+        hand = hand.doubting(Doubt.HOLDINGS)
     hand = take_boneyard(setup, hand, seat)
     hand = showing_no_match(hand, seat, kept_a_tile=hand.drawn > 0)._replace(passes=hand.passes + 1)
     if hand.passes < len(hand.seats_in_play):
@@ -103,8 +86,8 @@ def pass_turn(setup: Setup, hand: Hand, entry: Pass) -> Hand:
 
 
 def block(setup: Setup, hand: Hand, force: bool) -> Hand:
-    hand = proof.overruled(hand, proof.false_block(setup, hand), force, CHAIN_DOUBT)
-    return hand.ended("blocked", hand.last_layer)
+    hand = proof.overruled(hand, proof.false_block(setup, hand), force, Doubt.CHAIN)
+    return hand.ended(How.BLOCKED, hand.last_layer)
 
 
 def showing_no_match(hand: Hand, seat: int, kept_a_tile: bool) -> Hand:

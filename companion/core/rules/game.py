@@ -1,6 +1,6 @@
 """A game's settings, and a table's set-up: the game, its rules and who plays."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ TEAM_SEATS = 4
 
 
 class Rules(NamedTuple):
-    """Every setting, with its default. `settings.py` describes and checks them.
+    """Every setting, with its default. `settings.py` checks them.
 
     A stored match lacks the settings that were added after it, so a new setting's default must
     leave older games as they were.
@@ -105,6 +105,9 @@ class Setup(NamedTuple):
 
     def side_name(self, side: int) -> str:
         return " & ".join(self.names[seat] for seat in self.members(side))
+
+    def names_of(self, seats: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.names[seat] for seat in seats)
 
     def after(self, seat: int) -> int:
         return (seat + 1) % len(self.names)

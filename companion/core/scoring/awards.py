@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.core.model import proof
-from companion.core.model.hand import Ending, Hand
+from companion.core.model.hand import Ending, Hand, How
 from companion.core.rules import Setup
-from companion.core.rules.choices import AwardRule, BlockWinner, Tie
+from companion.core.rules.choices import AwardRule, BlockWinner, Rounding, Tie
 from companion.core.tiles import pips_of
 
 
@@ -28,15 +28,15 @@ class Verdict(NamedTuple):
     proven_sum: int | None = None
 
 
-ROUNDINGS: dict[str, Callable[[int], int]] = {
-    "none": lambda pips: pips,
-    "nearest": lambda pips: (pips + 2) // 5 * 5,
-    "down": lambda pips: pips // 5 * 5,
+ROUNDINGS: dict[Rounding, Callable[[int], int]] = {
+    Rounding.NONE: lambda pips: pips,
+    Rounding.NEAREST: lambda pips: (pips + 2) // 5 * 5,
+    Rounding.DOWN: lambda pips: pips // 5 * 5,
 }
 
 
-def award_rule(setup: Setup, ending: Ending) -> str:
-    return setup.rules.out_award if ending.how == "out" else setup.rules.block_award
+def award_rule(setup: Setup, ending: Ending) -> AwardRule:
+    return setup.rules.out_award if ending.how == How.OUT else setup.rules.block_award
 
 
 def seats_that_matter(setup: Setup, hand: Hand) -> list[int]:
@@ -45,17 +45,17 @@ def seats_that_matter(setup: Setup, hand: Hand) -> list[int]:
         return []
     how, seat = hand.ending
     seats, rule = hand.seats_in_play, award_rule(setup, hand.ending)
-    if how == "blocked" or seat is None:
+    if how == How.BLOCKED or seat is None:
         if setup.rules.block_winner == BlockWinner.NOBODY:
             return []
-        return [each for each in seats if rule != "one" or each in _rivals(setup, seat)]
-    if rule == "opponents":
+        return [each for each in seats if rule != AwardRule.ONE or each in _rivals(setup, seat)]
+    if rule == AwardRule.OPPONENTS:
         return [each for each in seats if setup.side_of(each) != setup.side_of(seat)]
-    return [] if rule == "one" else seats
+    return [] if rule == AwardRule.ONE else seats
 
 
 def only_the_sum_matters(setup: Setup, hand: Hand) -> bool:
-    if hand.ending is None or hand.ending.how != "out":
+    if hand.ending is None or hand.ending.how != How.OUT:
         return False
     return not (setup.rules.teams and setup.rules.out_award == AwardRule.DIFFERENCE)
 
@@ -82,7 +82,7 @@ def judge(setup: Setup, hand: Hand) -> Verdict | None:
     if hand.ending is None or counts_needed(setup, hand):
         return None
     how, seat = hand.ending
-    if how == "out" and seat is not None:
+    if how == How.OUT and seat is not None:
         return _going_out(setup, hand, hand.ending, setup.side_of(seat))
     if setup.rules.block_winner == BlockWinner.NOBODY:
         return Verdict(())
@@ -117,7 +117,7 @@ def _lowest_seats(setup: Setup, hand: Hand, blocker: int | None) -> tuple[int, .
     rule, rivals = setup.rules.block_winner, _rivals(setup, blocker)
     counts = {
         seat: side_pips(setup, hand, setup.side_of(seat))
-        if rule == "lowest-side"
+        if rule == BlockWinner.LOWEST_SIDE
         else hand.pips(seat) or 0
         for seat in rivals
     }
@@ -130,13 +130,15 @@ def _tie_winners(setup: Setup, hand: Hand, sides: list[int]) -> list[int]:
     return sides if setup.rules.tie == Tie.SHARE else []
 
 
-def _award(setup: Setup, hand: Hand, rule: str, side: int) -> Award:
-    if rule == "one":
+def _award(setup: Setup, hand: Hand, rule: AwardRule, side: int) -> Award:
+    if rule == AwardRule.ONE:
         return Award(side, (), 1)
-    if rule == "difference":
+    if rule == AwardRule.DIFFERENCE:
         own = side_pips(setup, hand, side)
         terms = [side_pips(setup, hand, other) - own for other in setup.sides if other != side]
     else:
-        paying = [s for s in hand.seats_in_play if rule == "all" or setup.side_of(s) != side]
+        paying = [
+            s for s in hand.seats_in_play if rule == AwardRule.ALL or setup.side_of(s) != side
+        ]
         terms = [hand.pips(seat) or 0 for seat in paying]
     return Award(side, tuple(terms), ROUNDINGS[setup.rules.rounding](max(sum(terms), 0)))

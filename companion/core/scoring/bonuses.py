@@ -6,19 +6,16 @@ from typing import NamedTuple
 from companion.core.model import proof
 from companion.core.model.chain import Laid
 from companion.core.model.entries import Claim
-from companion.core.model.hand import Hand
+from companion.core.model.hand import Hand, How
+from companion.core.model.marks import Mark, MarkKind
 from companion.core.rules import Rules, Setup
 from companion.core.tiles import DOUBLE_BLANK
 from companion.errors import Refusal
-from companion.phrases import listed, nearest
-from companion.text import quoted
 
 
 class Bonus(NamedTuple):
     """`earned` judges the tile just laid. A bonus `for_going_out` is paid only on the last one."""
 
-    title: str
-    meaning: str
     earned: Callable[[Setup, Hand, Laid], bool]
     for_going_out: bool = True
     # One tile cannot earn both a bonus that needs a double and one that does not.
@@ -43,16 +40,15 @@ def _all_others_passed(setup: Setup, hand: Hand, laid: Laid) -> bool:
     return again and hand.passes == len(setup.names) - 1
 
 
-_BOTH_WAYS = "going out with a tile that fits two different open numbers"
 BONUSES = {
-    "capicu": Bonus("capicú", _BOTH_WAYS, _fits_both_ways),
-    "capicua": Bonus("capicúa", _BOTH_WAYS, _fits_both_ways),
-    "chuchazo": Bonus("chuchazo", "going out with 0-0", _is_double_blank, needs_a_double=True),
-    "key": Bonus("key", "going out with the only tile that fits, on two different ends", _is_key),
-    "paso-corrido": Bonus(
-        "paso corrido", "laying again after all the others pass", _all_others_passed, False
-    ),
+    "capicu": Bonus(_fits_both_ways),
+    "capicua": Bonus(_fits_both_ways),
+    "chuchazo": Bonus(_is_double_blank, needs_a_double=True),
+    "key": Bonus(_is_key),
+    "paso-corrido": Bonus(_all_others_passed, for_going_out=False),
 }
+# What any winner of a hand may get, beside those.
+EARLY_HAND, AFTER_TIE = "hand", "after-tie"
 
 
 def in_play(rules: Rules) -> dict[str, int]:
@@ -67,18 +63,18 @@ def after_laying(setup: Setup, hand: Hand) -> Hand:
     for name, points in in_play(setup.rules).items():
         bonus = BONUSES[name]
         if not bonus.for_going_out and bonus.earned(setup, hand, laid):
-            hand = hand.marking("bonus", laid.seat, points, bonus.title)
+            hand = hand.marking(Mark(MarkKind.BONUS, laid.seat, points, name))
     return hand
 
 
 def for_going_out(setup: Setup, hand: Hand) -> list[tuple[str, int]]:
-    """The titles and points of what the last tile earned, or the table claimed."""
-    if hand.ending is None or hand.ending.how != "out":
+    """The names and points of what the last tile earned, or the table claimed."""
+    if hand.ending is None or hand.ending.how != How.OUT:
         return []
     on_record = hand.last_tile_keyed and hand.last_layer == hand.ending.seat
     last = hand.chain.laid[-1] if on_record else None
     return [
-        (bonus.title, points)
+        (name, points)
         for name, points in in_play(setup.rules).items()
         if (bonus := BONUSES[name]).for_going_out
         and (name in hand.claims or (last and bonus.earned(setup, hand, last)))
@@ -88,33 +84,25 @@ def for_going_out(setup: Setup, hand: Hand) -> list[tuple[str, int]]:
 def for_winning(rules: Rules, hand_number: int, after_tie: bool) -> list[tuple[str, int]]:
     """What any winner of this hand gets, however it ended."""
     offered = [
-        (f"hand {hand_number}", sum(rules.bonus_hands[hand_number - 1 : hand_number])),
-        ("after a tie", rules.bonus_after_tie if after_tie else 0),
+        (EARLY_HAND, sum(rules.bonus_hands[hand_number - 1 : hand_number])),
+        (AFTER_TIE, rules.bonus_after_tie if after_tie else 0),
     ]
-    return [(title, points) for title, points in offered if points]
+    return [(name, points) for name, points in offered if points]
 
 
 def claim(setup: Setup, hand: Hand, entry: Claim) -> Hand:
     paid = in_play(setup.rules)
     if entry.bonus not in paid:
-        raise Refusal(
-            "unknown-bonus",
-            f"This game has no bonus called {quoted(entry.bonus)}.",
-            f"{nearest(entry.bonus, paid)}It has {listed(paid) or 'none'}; "
-            "`score NAME +N` adds any points.",
-        )
+        raise Refusal.of("unknown-bonus", bonus=entry.bonus, paid=list(paid))
     bonus = BONUSES[entry.bonus]
     if not bonus.for_going_out:
         if entry.seat is None:
-            raise Refusal("usage", "Who earned it?", f"Key `claim {entry.bonus} NAME`.")
-        return hand.marking("bonus", entry.seat, paid[entry.bonus], bonus.title)
+            raise Refusal.of("usage.whose-bonus", bonus=entry.bonus)
+        return hand.marking(Mark(MarkKind.BONUS, entry.seat, paid[entry.bonus], entry.bonus))
     how, seat = hand.ending or (None, None)
-    if how != "out" or entry.seat not in (None, seat):
-        reason = f"A {bonus.title} belongs to the player who has just gone out."
-        raise Refusal("wrong-phase", reason, "Key `out NAME` first.")
-    earned = dict(for_going_out(setup, hand))
-    for other in (each for each in BONUSES.values() if each.title in earned):
-        if other == bonus or other.needs_a_double != bonus.needs_a_double:
-            reason = f"The last tile has earned a {other.title} already."
-            raise Refusal("already-claimed", reason, "If that is wrong, `undo`.")
+    if how != How.OUT or entry.seat not in (None, seat):
+        raise Refusal.of("wrong-phase.bonus", bonus=entry.bonus)
+    for other, _ in for_going_out(setup, hand):
+        if other == entry.bonus or BONUSES[other].needs_a_double != bonus.needs_a_double:
+            raise Refusal.of("already-claimed", bonus=other)
     return hand._replace(claims=hand.claims | {entry.bonus})

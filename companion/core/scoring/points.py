@@ -1,27 +1,37 @@
 """Scoring one hand: from the standing before it and its facts, to the standing after it."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.core.model.hand import Hand, Mark
+from companion.core.model.hand import Hand, How
+from companion.core.model.marks import Mark, MarkKind
 from companion.core.model.standing import Standing, first_lead
-from companion.core.rules import Setup
-from companion.core.rules.choices import BlockWinner, NextLead
+from companion.core.rules import Rules, Setup
+from companion.core.rules.choices import BlockWinner, Choice, Finish, NextLead, Opening
 from companion.core.scoring import awards, bonuses, target
 from companion.core.scoring.awards import Verdict
 
 
-class Gain(NamedTuple):
-    """A mark, what it really scored, and why if that was nothing."""
+class Unpaid(Choice):
+    """Why a mark scored nothing."""
 
+    TOO_SMALL_TO_START = "too-small-to-start"
+    PAST_THE_TARGET = "past-the-target"
+
+
+class Gain(NamedTuple):
     mark: Mark
-    points: int
-    why_not: str = ""
+    unpaid: Unpaid | None = None
+
+    @property
+    def points(self) -> int:
+        return 0 if self.unpaid else self.mark.points
 
 
 class Result(NamedTuple):
     """A settled hand. `points` is what each winning side scored, bonuses included."""
 
-    how: str
+    how: How
     winners: tuple[int, ...]
     points: int
     verdict: Verdict
@@ -34,61 +44,79 @@ class Scored(NamedTuple):
     """`after` is the standing that the next hand starts from, once there is a `result`."""
 
     after: Standing
-    gains: tuple[Gain, ...]
+    # By place among the hand's marks.
+    unpaid: Mapping[int, Unpaid]
     result: Result | None
     # The match was won during the play, so the hand needs no counts.
     cut_short: bool = False
 
 
 def score_hand(setup: Setup, start: Standing, hand: Hand) -> Scored:
-    scores, marks = list(start.scores), list(hand.marks)
-    late = [mark for mark in marks if mark.after_the_end and hand.ending]
-    gains = [_gain(setup, scores, m) for m in marks if not (m.after_the_end and hand.ending)]
+    scores = list(start.scores)
+    unpaid = _add_marks(setup, hand, scores, late=False)
     verdict = awards.judge(setup, hand)
-    cut_short = _won_in_play(setup, start, hand, scores, late)
+    cut_short = _won_in_play(setup, start, hand, scores)
     result = None
     if verdict and hand.ending:
         result = _result(setup, start, hand, hand.ending.how, verdict)
-        if _overshot(setup, hand, scores, gains, result):
+        if _overshot(setup, hand, scores, unpaid, result):
             result, cut_short = result._replace(points=0, bonuses=(), overshot=True), False
         result = None if cut_short else _paid(setup, scores, result)
-    gains += [_gain(setup, scores, mark) for mark in late]
+    unpaid |= _add_marks(setup, hand, scores, late=True)
     after = start._replace(scores=tuple(scores))
     if result:
         after = _moved_on(setup, after, hand, result)
-    return Scored(after, tuple(gains), result, cut_short)
+    return Scored(after, unpaid, result, cut_short)
 
 
-def _gain(setup: Setup, scores: list[int], mark: Mark) -> Gain:
-    rules, side = setup.rules, setup.side_of(mark.seat)
-    if mark.kind == "ends" and scores[side] == 0 and mark.points < rules.least_first_score:
-        return Gain(mark, 0, f"a first score must be {rules.least_first_score} or more")
-    if target.overshoots(rules, scores[side] + mark.points):
-        return Gain(mark, 0, f"it would pass {rules.target}")
-    scores[side] += mark.points
-    return Gain(mark, mark.points)
+def every_mark_is_paid(rules: Rules) -> bool:
+    """Whatever the scores are when it is made."""
+    return rules.finish != Finish.EXACT and not rules.least_first_score
 
 
-def _won_in_play(
-    setup: Setup, start: Standing, hand: Hand, scores: list[int], late: list[Mark]
-) -> bool:
+def _is_late(hand: Hand, after_the_end: bool) -> bool:
+    """A late mark is scored after the award, unless the hand has been reopened."""
+    return after_the_end and hand.ending is not None
+
+
+def _add_marks(setup: Setup, hand: Hand, scores: list[int], late: bool) -> dict[int, Unpaid]:
+    rules, unpaid = setup.rules, {}
+    if every_mark_is_paid(rules):
+        for (seat, after_the_end), points in hand.marks.sums.items():
+            if _is_late(hand, after_the_end) == late:
+                scores[setup.side_of(seat)] += points
+        return {}
+    for place, mark in enumerate(hand.marks):
+        side = setup.side_of(mark.seat)
+        if _is_late(hand, mark.after_the_end) != late:
+            continue
+        is_first = mark.kind == MarkKind.ENDS and scores[side] == 0
+        if is_first and mark.points < rules.least_first_score:
+            unpaid[place] = Unpaid.TOO_SMALL_TO_START
+        elif target.overshoots(rules, scores[side] + mark.points):
+            unpaid[place] = Unpaid.PAST_THE_TARGET
+        else:
+            scores[side] += mark.points
+    return unpaid
+
+
+def _won_in_play(setup: Setup, start: Standing, hand: Hand, scores: list[int]) -> bool:
     rules = setup.rules
+    if not (target.ends_at_once(rules) and target.target_reached(rules, tuple(scores))):
+        return False
     # A penalty given after the end can take the win away, and then the hand is scored after all.
     in_the_end = list(scores)
-    for mark in late:
-        _gain(setup, in_the_end, mark)
+    _add_marks(setup, hand, in_the_end, late=True)
     # A hand that the table went on to count keeps its award, whatever a later correction does.
     counted = hand.total is not None or any(each.pips is not None for each in hand.holdings)
     return (
-        target.FINISHES[rules.finish].at_once
-        and target.target_reached(rules, tuple(scores))
-        and target.target_reached(rules, tuple(in_the_end))
+        target.target_reached(rules, tuple(in_the_end))
         and not target.target_reached(rules, start.scores)
         and not counted
     )
 
 
-def _result(setup: Setup, start: Standing, hand: Hand, how: str, verdict: Verdict) -> Result:
+def _result(setup: Setup, start: Standing, hand: Hand, how: How, verdict: Verdict) -> Result:
     if not verdict.awards:
         return Result(how, (), 0, verdict)
     extras = (
@@ -101,22 +129,28 @@ def _result(setup: Setup, start: Standing, hand: Hand, how: str, verdict: Verdic
 
 
 def _overshot(
-    setup: Setup, hand: Hand, scores: list[int], gains: list[Gain], result: Result
+    setup: Setup, hand: Hand, scores: list[int], unpaid: dict[int, Unpaid], result: Result
 ) -> bool:
     """Under an exact finish, the last tile and the award score together or not at all."""
-    if not result.winners:
+    if not result.winners or setup.rules.finish != Finish.EXACT:
         return False
-    side = setup.side_of(result.winners[0])
-    last = gains[-1] if gains and result.how == "out" and hand.last_tile_keyed else None
-    if last and (last.mark.kind != "ends" or last.mark.tiles_down != len(hand.chain.laid)):
-        last = None
-    withheld = last.mark.points - last.points if last else 0
-    if not target.overshoots(setup.rules, scores[side] + withheld + result.points):
+    side, place = setup.side_of(result.winners[0]), _mark_of_the_last_tile(hand)
+    last = 0 if place is None else hand.marks[place].points
+    before = scores[side] - (0 if place in unpaid else last)
+    if not target.overshoots(setup.rules, before + last + result.points):
         return False
-    if last:
-        scores[side] -= last.points
-        gains[-1] = Gain(last.mark, 0, f"it would pass {setup.rules.target}")
+    if place is not None:
+        scores[side], unpaid[place] = before, Unpaid.PAST_THE_TARGET
     return True
+
+
+def _mark_of_the_last_tile(hand: Hand) -> int | None:
+    in_play = [place for place, mark in enumerate(hand.marks) if not mark.after_the_end]
+    if not (in_play and hand.ending and hand.ending.how == How.OUT and hand.last_tile_keyed):
+        return None
+    mark = hand.marks[in_play[-1]]
+    is_its_score = mark.kind == MarkKind.ENDS and mark.tiles_down == len(hand.chain.laid)
+    return in_play[-1] if is_its_score else None
 
 
 def _paid(setup: Setup, scores: list[int], result: Result) -> Result:
@@ -129,7 +163,7 @@ def _paid(setup: Setup, scores: list[int], result: Result) -> Result:
 
 
 def _moved_on(setup: Setup, standing: Standing, hand: Hand, result: Result) -> Standing:
-    replayed = result.how == "blocked" and setup.rules.block_winner == BlockWinner.NOBODY
+    replayed = result.how == How.BLOCKED and setup.rules.block_winner == BlockWinner.NOBODY
     won = [int(seat in result.winners) for seat in setup.seats]
     lead, opening = _next_lead(setup, hand, result)
     return standing._replace(
@@ -139,7 +173,7 @@ def _moved_on(setup: Setup, standing: Standing, hand: Hand, result: Result) -> S
         opening=opening,
         after_tie=result.verdict.tied and not result.winners,
         hands_won=_added(standing.hands_won, won),
-        blocks_won=_added(standing.blocks_won, [w * (result.how == "blocked") for w in won]),
+        blocks_won=_added(standing.blocks_won, [w * (result.how == How.BLOCKED) for w in won]),
         pips_left=_added(standing.pips_left, _pips_left(setup, hand, result)),
     )
 
@@ -157,17 +191,17 @@ def _added(tallies: tuple[int, ...], more: list[int]) -> tuple[int, ...]:
     return tuple(map(sum, zip(tallies, more, strict=True)))
 
 
-def _next_lead(setup: Setup, hand: Hand, result: Result) -> tuple[int | None, str]:
+def _next_lead(setup: Setup, hand: Hand, result: Result) -> tuple[int | None, Opening]:
     """Who is expected to open the next hand, and the rule for its first tile."""
     rules = setup.rules
-    tied_at_love = target.FINISHES[rules.finish].needs_love and result.verdict.tied
+    tied_at_love = rules.finish == Finish.LOVE and result.verdict.tied
     if rules.next_lead == NextLead.OPENING or result.started_again or tied_at_love:
         return first_lead(setup), rules.opening
     if rules.next_lead == NextLead.ROTATE:
-        return None if hand.opener is None else setup.after(hand.opener), "any"
-    if hand.ending and result.how == "out":
-        return hand.ending.seat, "any"
+        return None if hand.opener is None else setup.after(hand.opener), Opening.ANY
+    if hand.ending and result.how == How.OUT:
+        return hand.ending.seat, Opening.ANY
     if not result.winners:
-        return hand.opener, "any"
+        return hand.opener, Opening.ANY
     lightest = [seat for seat in result.verdict.lowest if seat in result.winners]
-    return min(lightest, key=lambda seat: hand.pips(seat) or 0), "any"
+    return min(lightest, key=lambda seat: hand.pips(seat) or 0), Opening.ANY

@@ -1,0 +1,41 @@
+"""Putting one of the keeper's questions at the prompt."""
+
+from collections.abc import Callable, Sequence
+
+from companion.core.model.chain import DIRECTIONS
+from companion.core.model.entries import Entry
+from companion.keeper.questions import Question, Topic
+from companion.language import all_of, any_of, tr
+from companion.notation.words import matching_seats
+
+# Shows a question, completes its choices, and gives what was typed.
+Ask = Callable[[str, Sequence[str]], str]
+
+
+def ask_question(question: Question, ask: Ask) -> Entry:
+    """The entry, made whole. A wrong answer is asked for again."""
+    print(question.refusal.reason)
+    return (_which_end if question.topic == Topic.WHICH_END else _who)(question, ask)
+
+
+def _who(question: Question, ask: Ask) -> Entry:
+    names = [answer.name for answer in question.answers]
+    while len(seats := matching_seats(ask(tr("Name: "), names), names)) != 1:
+        print(tr("The players are {names}.", names=all_of(names)))
+    return question.answers[seats[0]].entry
+
+
+def _which_end(question: Question, ask: Ask) -> Entry:
+    numbers = [answer.number for answer in question.answers]
+    by_word, offered = {}, []
+    for answer in question.answers:
+        direction = DIRECTIONS[answer.direction or 0]
+        by_word[direction] = by_word[direction[0]] = answer.entry
+        if numbers.count(answer.number) == 1:
+            by_word[str(answer.number)] = answer.entry
+        offered.append(str(answer.number) if str(answer.number) in by_word else direction)
+    while True:
+        typed = ask(tr("On which, {ends}? ", ends=any_of(offered)), offered)
+        if entry := by_word.get(typed.lower().removeprefix("on ")):
+            return entry
+        print(tr("Type {ends}. Ctrl-C drops this tile.", ends=any_of(offered)))

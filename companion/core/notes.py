@@ -1,0 +1,41 @@
+"""Warnings and reminders that go with a state."""
+
+from companion.core.model import proof
+from companion.core.model.hand import How
+from companion.core.rules.choices import NoMatch, Tie
+from companion.core.state import Phase, State
+from companion.errors import Fact
+
+
+def notes(state: State) -> list[Fact]:
+    hand, seat, result = state.hand, state.seat_in_turn, state.result
+    found = list(hand.notes)
+    if block_is_likely(state):
+        ran_out = proof.ran_out(state.setup, hand)
+        found.append(Fact("closed", numbers=ran_out) if ran_out else Fact("round-missed"))
+    if seat is not None and hand.holdings[seat].glimpsed and not hand.from_boneyard:
+        tile = hand.holdings[seat].glimpsed_tile
+        found.append(Fact("glimpsed", name=state.names[seat], tile=tile))
+    if result and result.verdict.tied and state.rules.tie == Tie.LEADER and hand.opener is None:
+        found.append(Fact("opener-unknown"))
+    return found
+
+
+def block_is_likely(state: State) -> bool:
+    """The chain is closed; or, in a blind game, a full round has been missed."""
+    if state.phase != Phase.PLAYING:
+        return False
+    hand = state.hand
+    missed_a_round = hand.passes >= len(hand.seats_in_play) and not hand.boneyard
+    return state.closed or (state.rules.blind and missed_a_round)
+
+
+def may_hold_more(state: State) -> int | None:
+    """The seat that has just gone out by the record, where a forgotten draw could explain it."""
+    hand, rules = state.hand, state.rules
+    if hand.ending is None or hand.ending.how != How.OUT or not hand.chain.ends:
+        return None
+    # Even with the boneyard empty: `draw all` or a forced pass may have hidden the slip.
+    could_have_drawn = rules.no_match == NoMatch.DRAW and rules.follows_tiles
+    counted = any(holding.pips is not None for holding in hand.holdings) or hand.total is not None
+    return hand.ending.seat if could_have_drawn and not counted else None

@@ -1,0 +1,89 @@
+"""A new match, as its questions are answered one by one."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from companion.core.rules import Setup
+from companion.core.rules.choices import Keyed, NoMatch
+from companion.core.rules.conflicts import check_setup, player_counts
+from companion.core.rules.players import name_key, numbered_names
+from companion.files.games import FIRST_GAME, Game, all_games, load_game
+from companion.keeper.table import Table
+from companion.notation.names import checked_names
+from companion.store.history import recent_games
+
+_USUAL_PLAYERS = 4
+
+
+def games_by_last_played(table: Table) -> list[Game]:
+    """In a home where none has been played, the usual first game leads."""
+    places = {name: place for place, name in enumerate(recent_games(table) or [FIRST_GAME])}
+    return sorted(all_games(table.home)[0], key=lambda game: places.get(game.name, len(places)))
+
+
+class Draft(NamedTuple):
+    """Every field has a value at all times, so that a table can accept the rest and start."""
+
+    setup: Setup
+    # Put back if the number of hands that took its place is dropped.
+    dropped_target: int | None = None
+
+    @classmethod
+    def after(cls, last: Setup | None) -> "Draft":
+        """The same as the last match, if there was one."""
+        if last is not None:
+            return cls(last)
+        game = load_game(FIRST_GAME)
+        return cls(Setup(game.name, game.rules, numbered_names(_USUAL_PLAYERS)))
+
+    @property
+    def player_counts(self) -> list[int]:
+        return player_counts(self.setup.rules) or [len(self.setup.names)]
+
+    @property
+    def keyings(self) -> list[Keyed]:
+        """Those worth offering: leaving the draws out saves nothing in a game without any."""
+        rules = self.setup.rules
+        if not rules.chain:
+            return []
+        return [each for each in Keyed if each != Keyed.PLAYS or rules.no_match == NoMatch.DRAW]
+
+    def with_game(self, game: Game) -> "Draft":
+        """As many of the same players as it takes."""
+        draft = Draft(self.setup._replace(game=game.name, rules=game.rules))
+        players = len(self.setup.names)
+        return draft.with_players(min(draft.player_counts, key=lambda count: abs(count - players)))
+
+    def with_players(self, players: int) -> "Draft":
+        names = self.setup.names[:players]
+        taken = set(map(name_key, names))
+        spare = (n for n in numbered_names(2 * players)[len(names) :] if name_key(n) not in taken)
+        return self._replace(setup=self.setup._replace(names=(*names, *spare)[:players]))
+
+    def with_names(self, names: Iterable[str]) -> "Draft":
+        setup = self.setup._replace(names=checked_names(names))
+        check_setup(setup)
+        return self._replace(setup=setup)
+
+    def with_name(self, seat: int, name: str) -> "Draft":
+        """Choosing somebody who is seated already swaps the two seats."""
+        old = self.setup.names[seat]
+        names = [old if name_key(each) == name_key(name) else each for each in self.setup.names]
+        names[seat] = name
+        return self.with_names(names)
+
+    def with_target(self, target: int | None) -> "Draft":
+        return self._replace(
+            setup=self.setup._replace(rules=self.setup.rules._replace(target=target))
+        )
+
+    def with_hands(self, hands: int | None) -> "Draft":
+        """As on the command line, a number of hands takes the place of the target."""
+        dropped = self.setup.rules.target or self.dropped_target
+        rules = self.setup.rules._replace(hands=hands, target=None if hands else dropped)
+        return Draft(self.setup._replace(rules=rules), dropped)
+
+    def with_keying(self, keyed: Keyed) -> "Draft":
+        return self._replace(
+            setup=self.setup._replace(rules=self.setup.rules._replace(keyed=keyed))
+        )

@@ -1,0 +1,88 @@
+"""What a table can do now. Front ends show these, and decide none of it."""
+
+from enum import Enum, auto
+
+from companion.core.model.entries import Blocked, Count, Draw, Entry, Miss, Pass
+from companion.core.notes import block_is_likely, may_hold_more
+from companion.core.rules.choices import Tie
+from companion.core.scoring import awards, bonuses
+from companion.core.state import Phase, State
+from companion.keeper.questions import count_wanted
+
+
+class Action(Enum):
+    LAY = auto()
+    NO_MATCH = auto()
+    DRAW_ALL = auto()
+    NAME_A_MISS = auto()
+    GLIMPSE = auto()
+    HINT = auto()
+    GO_OUT = auto()
+    BLOCK = auto()
+    REDEAL = auto()
+    COUNT = auto()
+    COUNT_TOTAL = auto()
+    RECOUNT = auto()
+    EXPLAIN = auto()
+    SCORE = auto()
+    CLAIM = auto()
+    NOT_OUT = auto()
+    FIX_TURN = auto()
+    FIX_TILES = auto()
+    FIX_DISCARDS = auto()
+    FIX_ENDS = auto()
+    FIX_PLAYED = auto()
+    FIX_UNPLAYED = auto()
+    FIX_OPENER = auto()
+    FORCE_LAY = auto()
+    FORCE_PASS = auto()
+
+
+def available(state: State) -> set[Action]:
+    rules, hand, phase = state.rules, state.hand, state.phase
+    playing, counting = phase == Phase.PLAYING, phase == Phase.COUNTING
+    can_end = rules.chain and phase in (Phase.OPENING, Phase.PLAYING, Phase.SETTLED)
+    can_draw = playing and hand.boneyard and not rules.blind
+    applies = {
+        Action.LAY: can_end and rules.follows_plays,
+        Action.NO_MATCH: playing,
+        Action.DRAW_ALL: can_draw,
+        Action.NAME_A_MISS: playing and rules.blind,
+        Action.GLIMPSE: can_end and rules.blind and rules.follows_plays,
+        Action.HINT: playing,
+        Action.GO_OUT: can_end,
+        Action.BLOCK: can_end,
+        Action.REDEAL: rules.chain and phase != Phase.OVER,
+        Action.COUNT: counting,
+        Action.COUNT_TOTAL: counting and awards.only_the_sum_matters(state.setup, hand),
+        Action.RECOUNT: rules.chain,
+        Action.EXPLAIN: rules.chain,
+        Action.SCORE: True,
+        Action.CLAIM: bonuses.in_play(rules),
+        Action.NOT_OUT: may_hold_more(state) is not None,
+        Action.FIX_TURN: playing,
+        Action.FIX_TILES: state.ends and rules.follows_tiles,
+        Action.FIX_DISCARDS: state.ends and rules.follows_tiles and rules.blind,
+        Action.FIX_ENDS: state.ends or (phase == Phase.OPENING and rules.follows_plays),
+        Action.FIX_PLAYED: state.ends,
+        Action.FIX_UNPLAYED: hand.chain.laid,
+        Action.FIX_OPENER: rules.chain and rules.tie == Tie.LEADER,
+        Action.FORCE_LAY: playing,
+        Action.FORCE_PASS: can_draw,
+    }
+    return {action for action, now in applies.items() if now}
+
+
+def no_match_entry(state: State) -> Draw | Pass | Miss:
+    """What "no match" means now."""
+    if state.rules.blind:
+        return Miss()
+    return Draw() if state.hand.boneyard else Pass()
+
+
+def suggested(state: State) -> Entry | None:
+    """The entry that the record points to, for a single key to accept."""
+    if block_is_likely(state):
+        return Blocked()
+    wanted = count_wanted(state)
+    return Count() if wanted and wanted.offered is not None else None

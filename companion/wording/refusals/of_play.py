@@ -1,0 +1,241 @@
+"""Why a tile, a draw, a pass or a miss was refused."""
+
+from collections.abc import Callable
+
+from companion.core.model.chain import DIRECTIONS
+from companion.errors import Words
+from companion.language import all_of, any_of, sentences, tr, trn
+from companion.notation.words import as_word
+from companion.wording.hint import advice_line
+from companion.wording.refusals.table import Values, Wordings
+from companion.wording.terms import direction_word
+
+
+def _look_again() -> str:
+    return tr("Look at the tile again.")
+
+
+def _look_or_undo() -> str:
+    return tr("Look at the tile again; `undo` takes back a wrong entry.")
+
+
+def _other_ends() -> str:
+    return tr("If the table shows other ends, `fix ends N N turn NAME`.")
+
+
+def _played(v: Values) -> str:
+    return tr("{tile} is on the table already: {name} laid it.", tile=v.tile, name=v.name)
+
+
+def _no_fit(v: Values) -> Words:
+    instead = tr("Key `miss {tile}`.", tile=v.tile) if v.blind else _look_again()
+    reason = tr("{tile} does not fit: the ends are {ends}.", tile=v.tile, ends=all_of(v.ends))
+    return Words(reason, sentences(instead, _other_ends()))
+
+
+def _not_there(v: Values) -> Words:
+    ends = all_of(f"{number} {direction_word(end)}" for end, number in enumerate(v.ends))
+    reason = tr(
+        "{tile} cannot go {where}: the ends are {ends}.", tile=v.tile, where=_where(v), ends=ends
+    )
+    way_on = tr("Name another end, or key just `{tile}`.", tile=v.tile)
+    return Words(reason, sentences(way_on, _other_ends()))
+
+
+def _where(v: Values) -> str:
+    return tr("on {number}", number=v.on) if v.to is None else direction_word(v.to)
+
+
+def _no_arm(v: Values) -> Words:
+    end = direction_word(v.direction)
+    reason = (
+        tr("There is no {end} end: no spinner's arms are open.", end=end)
+        if v.spinner
+        else tr("There is no {end} end: this game has no spinner.", end=end)
+    )
+    return Words(reason, sentences(tr("Use `left` or `right`."), _other_ends()))
+
+
+def _which_end(v: Values) -> Words:
+    choices = tuple(
+        f"on {place.number}" if place.by_number else DIRECTIONS[place.direction]
+        for place in v.places
+    )
+    reason = tr("{tile} fits more than one end.", tile=v.tile)
+    typed = any_of(f"`{v.tile} {choice}`" for choice in choices)
+    return Words(
+        sentences(reason, advice_line(v.advice) if v.advice else ""),
+        tr("Key {entries}.", entries=typed),
+        choices,
+    )
+
+
+def _if_a_play_was_missed() -> str:
+    return tr("If a play was not keyed, `fix ends N N turn NAME` puts it right.")
+
+
+WORDINGS: Wordings = {
+    "no-fit": _no_fit,
+    "no-fit.not-there": _not_there,
+    "no-fit.no-arm": _no_arm,
+    "which-end": _which_end,
+    "not-in-set": lambda v: Words(
+        tr("{tile} is not in this set, which runs up to {top}.", tile=v.tile, top=v.top),
+        _look_again(),
+    ),
+    "not-in-set.left-out": lambda v: Words(
+        tr(
+            "{tile} is not in this set, which runs up to {top} without {tile}.",
+            tile=v.tile,
+            top=v.top,
+        ),
+        _look_again(),
+    ),
+    "already-played.play": lambda v: Words(
+        _played(v), tr("If that was keyed by mistake, `fix unplayed {tile}`.", tile=v.tile)
+    ),
+    "already-played.miss": lambda v: Words(
+        _played(v),
+        tr(
+            "Look at the tile again; if it is not on the chain, `fix unplayed {tile}`.", tile=v.tile
+        ),
+    ),
+    "already-played.glimpse": lambda v: Words(_played(v), _look_again()),
+    "already-played.fix": lambda v: Words(_played(v), tr("Leave it out of the fix.")),
+    "already-played.count": lambda v: Words(
+        _played(v), tr("Count again. If a key was missed, `fix` the record.")
+    ),
+    "bad-opening.no-double": lambda v: Words(
+        tr("The highest double opens, and {tile} is no double.", tile=v.tile),
+        tr("Key the first tile first. If nobody holds a double, deal again and key `redeal`."),
+    ),
+    "bad-opening.not-top": lambda v: Words(
+        tr("{top} opens this hand, not {tile}.", top=v.top, tile=v.tile),
+        tr("Key `NAME: {top}` for whoever holds it; if nobody does, `redeal`.", top=v.top),
+    ),
+    "who-opens": lambda v: Words(
+        tr("Who opens with {tile}?", tile=v.tile),
+        tr("Put the name first, as in `{who}: {tile}`.", who=as_word(v.names[0]), tile=v.tile),
+        v.names,
+    ),
+    "who-blocked": lambda v: Words(
+        tr("Who laid the last tile?"), tr("Put their name first: `NAME: blocked`."), v.names
+    ),
+    "wrong-turn": lambda v: Words(
+        tr("It is {turn}'s turn, not {name}'s.", turn=v.turn, name=v.name),
+        tr(
+            "If a key was missed, `fix turn {who}` moves the turn, "
+            "and so does `{who}: TILE --force`.",
+            who=as_word(v.name),
+        ),
+    ),
+    "wrong-turn.gone-out": lambda v: Words(
+        tr("{name} has gone out.", name=v.name), tr("If not, `fix tiles NAME N` puts them back in.")
+    ),
+    "wrong-phase.ended": lambda v: Words(
+        tr("This hand has ended."),
+        tr(
+            "Give any counts that are needed, then the next hand's first tile. "
+            "If it has not ended, `undo`, or `fix tiles NAME N` for a player who is not out."
+        ),
+    ),
+    "wrong-phase.no-tile": lambda v: Words(
+        tr("No tile has been laid in this hand."),
+        tr("Key the first one, as in `{who}: 6-6`.", who=as_word(v.name)),
+    ),
+    "must-draw": lambda v: Words(
+        trn(
+            "{name} must draw: the boneyard has {n} tile.",
+            "{name} must draw: the boneyard has {n} tiles.",
+            v.left,
+            name=v.name,
+        ),
+        tr("Key `draw`. If it is empty and draws were not keyed, `pass --force`."),
+    ),
+    "cannot-draw.empty": lambda v: Words(
+        tr("The boneyard is empty."),
+        tr("Key `pass`; or, if tiles are left, `fix tiles NAME N` for whoever holds fewer."),
+    ),
+    "cannot-draw.too-many": lambda v: Words(
+        trn(
+            "The boneyard has {n} tile, so {tiles} cannot be drawn.",
+            "The boneyard has {n} tiles, so {tiles} cannot be drawn.",
+            v.left,
+            tiles=v.tiles,
+        ),
+        tr("`draw all` takes what is left."),
+    ),
+    "cannot-draw.no-drawing": lambda v: Words(
+        tr("Nobody draws in this game."),
+        tr("With no match, key `miss`.") if v.blind else tr("With no match, key `pass`."),
+    ),
+    "cannot-draw.not-keyed": lambda v: Words(
+        tr("Draws are not keyed in this match."),
+        tr("Key the tile that is laid, or `pass` once the boneyard is empty."),
+    ),
+    "not-in-game.no-passing": lambda v: Words(
+        tr("Nobody passes in this game."), tr("With no match, key `miss`.")
+    ),
+    "not-in-game.not-blind": lambda v: Words(
+        tr("No tiles are turned over in this game."),
+        tr("Key the tile that is laid, or `draw` or `pass`."),
+    ),
+    "must-play": lambda v: Words(
+        tr("{tile} fits the open {number}, so it must be laid.", tile=v.tile, number=v.number),
+        tr("Key `{tile}`. If the table shows other ends, `fix ends N N`.", tile=v.tile),
+    ),
+    "not-glimpsed": lambda v: Words(
+        tr("{name} glimpsed {tile}, and must turn that tile.", name=v.name, tile=v.tile),
+        _look_or_undo(),
+    ),
+    "not-glimpsed.on-top": lambda v: Words(
+        tr("{name} glimpsed {tile}, which is still on top.", name=v.name, tile=v.tile),
+        _look_or_undo(),
+    ),
+    "not-held.elsewhere": lambda v: Words(
+        tr("{tile} is known to be {name}'s.", tile=v.tile, name=v.name), _look_or_undo()
+    ),
+    "not-held.discarded": lambda v: Words(
+        tr("{tile} is among {name}'s discards, not in the stack.", tile=v.tile, name=v.name),
+        _look_or_undo(),
+    ),
+    "not-held.all-seen": lambda v: Words(
+        tr(
+            "All of {name}'s tiles have been seen, and {tile} is not one of them.",
+            name=v.name,
+            tile=v.tile,
+        ),
+        _look_or_undo(),
+    ),
+    "false-block": lambda v: Words(
+        trn(
+            "Not blocked: {tiles} fits, and must be in a hand.",
+            "Not blocked: {tiles} fit, and must be in a hand.",
+            len(v.tiles),
+            tiles=all_of(v.tiles),
+        ),
+        _if_a_play_was_missed(),
+    ),
+    "false-block.held": lambda v: Words(
+        tr("Not blocked: {name} holds {tile}, which fits.", name=v.name, tile=v.tile),
+        _if_a_play_was_missed(),
+    ),
+    "chain-closed": lambda v: Words(
+        tr("Nobody can go out: no unplayed tile fits the chain."), tr("Key `blocked`.")
+    ),
+}
+
+BRIEF: dict[str, Callable[[Values], str]] = {
+    "no-fit": lambda v: tr("{tile} does not fit", tile=v.tile),
+    "no-fit.not-there": lambda v: tr("{tile} cannot go {where}", tile=v.tile, where=_where(v)),
+    "no-fit.no-arm": lambda v: tr("There is no {end} end", end=direction_word(v.direction)),
+    **dict.fromkeys(
+        ("not-in-set", "not-in-set.left-out"),
+        lambda v: tr("{tile} is not in this set", tile=v.tile),
+    ),
+    **dict.fromkeys(
+        ("already-played.play", "already-played.miss"),
+        lambda v: tr("{tile} is on the table already", tile=v.tile),
+    ),
+    "not-held.all-seen": lambda v: tr("{tile} is not one of {name}'s", tile=v.tile, name=v.name),
+}

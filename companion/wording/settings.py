@@ -1,0 +1,60 @@
+"""What each setting means, and what it takes."""
+
+from companion.core.rules.settings import LARGEST_NUMBER, SETTINGS, Kind
+from companion.language import any_of, tr, tr_later
+from companion.wording.terms import bonus_meaning, bonus_title
+
+_MEANINGS = {
+    "highest": tr_later("The set's highest number."),
+    "deal": tr_later("Who may play, and the tiles each takes. `--set deal=7` also works."),
+    "without_double_blank": tr_later("Numbers of players for which 0-0 is left out."),
+    "teams": tr_later("Four players; the first and third against the others."),
+    "both_out": tr_later("With teams, both partners must go out; one who is out is skipped."),
+    "no_match": tr_later("What a player does who cannot play."),
+    "reserve": tr_later("Tiles of the boneyard that are never drawn."),
+    "opening": tr_later("The first tile."),
+    "next_lead": tr_later("Who opens later hands."),
+    "block_winner": tr_later("Who takes a blocked hand."),
+    "tie": tr_later("Who wins when sides tie for the lowest count."),
+    "out_award": tr_later("What going out scores."),
+    "block_award": tr_later("What winning a blocked hand scores."),
+    "rounding": tr_later("How an award of pips is rounded."),
+    "end_scoring": tr_later("What the open ends score after each play."),
+    "least_first_score": tr_later("The least that the ends can score for a side on 0."),
+    "spinner": tr_later("A hand's first double grows two more arms."),
+    "arms_open": tr_later("When the spinner's arms may start."),
+    "bonus_hands": tr_later("Extra points for winning the first hand, the second..."),
+    "bonus_after_tie": tr_later("Extra points for winning the hand after a tie."),
+    "target": tr_later("The score that ends the match."),
+    "hands": tr_later("The number of hands that ends the match."),
+    "finish": tr_later("How the target ends the match."),
+    "wins": tr_later("Which score wins the match."),
+    "chain": tr_later("False keeps only scores, for 1 to 10 players of any game."),
+    "keyed": tr_later("How much the table keys."),
+}
+
+
+def meaning(key: str) -> str:
+    if key in _MEANINGS:
+        return tr(_MEANINGS[key])
+    bonus = key.removeprefix("bonus_").replace("_", "-")
+    return tr(
+        "Points for {bonus}: {meaning}.", bonus=bonus_title(bonus), meaning=bonus_meaning(bonus)
+    )
+
+
+def values_taken(key: str) -> str:
+    kind, choices = SETTINGS[key]
+    match kind:
+        case Kind.CHOICE:
+            return any_of(choices)
+        case Kind.SWITCH:
+            return any_of(("true", "false"))
+        case Kind.NUMBER:
+            return tr("a number from 0 to {most}", most=LARGEST_NUMBER)
+        case Kind.LIMIT:
+            return tr("a number from 1 to {most}, or {none}", most=LARGEST_NUMBER, none="none")
+        case Kind.NUMBERS:
+            return tr("a list of numbers, such as [3, 4]")
+        case Kind.DEAL:
+            return tr("players = tiles each, such as {deal}", deal="{ 2 = 7, 3 = 5 }")

@@ -1,0 +1,84 @@
+"""The table's own words: numbers, ends, bonuses and goals."""
+
+from collections.abc import Iterable
+
+from companion.core.rules import Rules
+from companion.core.rules.choices import Keyed
+from companion.language import any_of, tr, tr_later, trn
+
+# A number alone, as one to be matched, and as all the tiles that show it.
+_NUMBERS = (
+    (tr_later("blank"), tr_later("a blank"), tr_later("blanks")),
+    (tr_later("one"), tr_later("a one"), tr_later("ones")),
+    (tr_later("two"), tr_later("a two"), tr_later("twos")),
+    (tr_later("three"), tr_later("a three"), tr_later("threes")),
+    (tr_later("four"), tr_later("a four"), tr_later("fours")),
+    (tr_later("five"), tr_later("a five"), tr_later("fives")),
+    (tr_later("six"), tr_later("a six"), tr_later("sixes")),
+    (tr_later("seven"), tr_later("a seven"), tr_later("sevens")),
+    (tr_later("eight"), tr_later("an eight"), tr_later("eights")),
+    (tr_later("nine"), tr_later("a nine"), tr_later("nines")),
+)
+_DIRECTIONS = (tr_later("left"), tr_later("right"), tr_later("up"), tr_later("down"))
+_BOTH_WAYS = tr_later("going out with a tile that fits two different open numbers")
+_BONUSES = {
+    "capicu": (tr_later("capicú"), _BOTH_WAYS),
+    "capicua": (tr_later("capicúa"), _BOTH_WAYS),
+    "chuchazo": (tr_later("chuchazo"), tr_later("going out with 0-0")),
+    "key": (
+        tr_later("key"),
+        tr_later("going out with the only tile that fits, on two different ends"),
+    ),
+    "paso-corrido": (tr_later("paso corrido"), tr_later("laying again after all the others pass")),
+}
+_KEYINGS = {
+    Keyed.ALL: tr_later("every play, draw and pass"),
+    Keyed.PLAYS: tr_later("no draws"),
+    Keyed.SCORES: tr_later("only how each hand ends"),
+}
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def number_word(number: int) -> str:
+    return tr(_NUMBERS[number][0])
+
+
+def a_number(number: int) -> str:
+    return tr(_NUMBERS[number][1])
+
+
+def suit(number: int) -> str:
+    return tr(_NUMBERS[number][2])
+
+
+def any_suit(numbers: Iterable[int]) -> str:
+    return any_of(map(suit, numbers))
+
+
+def direction_word(direction: int) -> str:
+    return tr(_DIRECTIONS[direction])
+
+
+def bonus_title(name: str) -> str:
+    return tr(_BONUSES[name][0])
+
+
+def bonus_meaning(name: str) -> str:
+    return tr(_BONUSES[name][1])
+
+
+def keying_meaning(keyed: Keyed) -> str:
+    return tr(_KEYINGS[keyed])
+
+
+def tiles_held(tiles: int) -> str:
+    return trn("{n} tile", "{n} tiles", tiles)
+
+
+def goal(rules: Rules) -> str:
+    limits = [tr("to {target}", target=rules.target)] if rules.target else []
+    limits += [trn("{n} hand", "{n} hands", rules.hands)] if rules.hands else []
+    return any_of(limits) or tr("no target")
