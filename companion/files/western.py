@@ -17,7 +17,9 @@ _UNLIKELY = re.compile(
             "[a-z][ŠŽŒŸ]|[A-Z][ŠŽŒŸ][a-z]",
             # A quote that opens against a letter, unless it closes a German one.
             f"^[^„\u201a]*{_LETTER}[\u2018\u201c]",
-            "[À-ÿ]{3}",
+            # Runs such as Japanese makes, and the Œ that stands for a Polish Ś.
+            "[À-ÿ]{3}|[\u2018-\u201d][ƒ†‡‰¤¦¨¬¯\u02c6\u02dc\xb8]",
+            "(?i:œ(?![uidns]))",
         )
     )
 )
@@ -26,7 +28,8 @@ _ALPHABETS = (
     "àâæçéèêëîïôœùûüÿ",
     "áéíñóúü",
     "áàâãçéêíóôõúü",
-    "àçéèíìîïóòúùü",
+    "àçéèíïóòúü",
+    "ì",
     "äöüßé",
     "æøåéèêóòôü",
     "åäöéüõšž",
