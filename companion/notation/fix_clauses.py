@@ -39,7 +39,7 @@ def parse_fix(words: list[str], names: Sequence[str]) -> Fix:
             raise usage(tr("The clause `{clause}` needs more words.", clause=clause), FIX_EXAMPLE)
         entry, words = _fix_clause(entry, clause, rest, names)
     # It must fit on a record's line, even after a player is given the longest of names.
-    if len(spell(entry, ['"' * LONGEST_NAME] * len(names), in_quotes)) > LONGEST_LINE:
+    if len(spell(entry, [name.ljust(LONGEST_NAME) for name in names], in_quotes)) > LONGEST_LINE:
         reason = tr("This fix has too many clauses for one line.")
         raise Refusal("too-large", reason, tr("Key it as several fixes."))
     return entry
