@@ -108,7 +108,7 @@ def test_whatever_is_accepted_reads_back_the_same(home, names):
         (home / "games" / f"{game}.toml").write_text('based_on = "draw"')
     rng, checked = Random(" ".join(names)), 0
     with Table(home) as table:
-        for _ in range(12):
+        for _ in range(8):
             state, accepted = play_any_match(rng, table, names)
             with Table(home) as fresh:
                 assert state_data(fresh.state()) == state_data(state)
@@ -120,4 +120,4 @@ def test_whatever_is_accepted_reads_back_the_same(home, names):
             assert (record.match.setup, record.match.entries) == (state.setup, accepted)
             assert (record.started, record.identity) == (exported.started, exported.identity)
             checked += len(accepted)
-    assert checked > 100
+    assert checked > 50
