@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from threading import RLock
 
@@ -187,7 +187,7 @@ def _open(path: Path | str) -> sqlite3.Connection:
         path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
     )
     # Text that damage has spoilt is for its row's checksum to catch, not for the whole query.
-    connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+    connection.text_factory = methodcaller("decode", "utf-8", "replace")
     return connection
 
 

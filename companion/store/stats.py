@@ -1,9 +1,7 @@
 """Players' records, added up from the matches' summaries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import combinations
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from companion.core.rules.players import name_key
@@ -48,60 +46,54 @@ class Stats(NamedTuple):
         )
 
 
-# A player at the end of a match: their name, their team, and 1 if they won.
-_Finisher = tuple[str, int, int]
-
-
 def added_up(latest_first: Iterable[Summary]) -> Stats:
-    # The loop runs for every seat of every match, so it only sorts them into heaps.
-    heaps: dict[tuple[str, str], list[list[int]]] = defaultdict(list)
-    meetings: list[tuple[_Finisher, _Finisher]] = []
+    # This loop runs for every seat of every match, so it only piles things up in flat lists.
+    tallies: dict[tuple[str, str], list[int]] = defaultdict(list)
+    met: dict[str, list[str]] = defaultdict(list)
+    beat: dict[str, list[str]] = defaultdict(list)
     for summary in latest_first:
-        game, finishers = summary.game, []
-        for name, team, tally in summary.seats():
-            heaps[name, game].append(tally)
+        game, seats = summary.game, summary.seats()
+        for name, team, tally in seats:
+            tallies[name, game] += tally
             if tally[_FINISHED]:
-                finishers.append((name, team, tally[_WON]))
-        meetings += combinations(finishers, 2)
+                met[name] += [other for other, theirs, _ in seats if theirs != team]
+                if tally[_WON]:
+                    beat[name] += [other for other, _, theirs in seats if not theirs[_WON]]
 
     # A player is shown as their latest match spells them.
     shown: dict[str, str] = {}
-    in_game: dict[tuple[str, str], list[Sequence[int]]] = defaultdict(list)
-    in_all: dict[str, list[Sequence[int]]] = defaultdict(list)
-    for (name, game), tallies in heaps.items():
-        key, total = name_key(name), _total(tallies)
+    in_game: dict[tuple[str, str], list[int]] = defaultdict(list)
+    in_all: dict[str, list[int]] = defaultdict(list)
+    for (name, game), pile in tallies.items():
+        key, total = name_key(name), _total(pile)
         shown.setdefault(key, name)
-        in_game[key, game].append(total)
-        in_all[key].append(total)
-    players = [PlayerRecord(shown[key], None, *_total(each)) for key, each in in_all.items()]
+        in_game[key, game] += total
+        in_all[key] += total
+    players = [PlayerRecord(shown[key], None, *_total(pile)) for key, pile in in_all.items()]
+    wins = _pairs(beat)
     return Stats(
         sorted(players, key=lambda each: (-each.matches_won, -each.hands_won, each.name)),
         [
-            PlayerRecord(shown[key], game, *_total(in_game[key, game]))
-            for key, game in sorted(in_game)
+            PlayerRecord(shown[key], game, *_total(pile))
+            for (key, game), pile in sorted(in_game.items())
         ],
-        _head_to_head(Counter(meetings), shown),
+        [
+            HeadToHead(shown[one], shown[other], times, wins[one, other], wins[other, one])
+            for (one, other), times in sorted(_pairs(met).items())
+        ],
     )
 
 
-def _total(tallies: Iterable[Sequence[int]]) -> Tally:
-    return Tally(*map(sum, zip(*tallies, strict=True)))
+def _total(pile: list[int]) -> Tally:
+    """The sum of tallies that lie end to end."""
+    width = len(Tally._fields)
+    return Tally(*(sum(pile[field::width]) for field in range(width)))
 
 
-def _head_to_head(
-    meetings: Counter[tuple[_Finisher, _Finisher]], shown: dict[str, str]
-) -> list[HeadToHead]:
-    key = cache(name_key)
-    met: Counter[tuple[str, str]] = Counter()
-    beat: Counter[tuple[str, str]] = Counter()
-    for ((one, team, won), (other, other_team, other_won)), times in meetings.items():
-        if team != other_team:
-            pair = key(one), key(other)
-            met[pair] += times
-            met[pair[::-1]] += times
-            if won != other_won:
-                beat[pair if won else pair[::-1]] += times
-    return [
-        HeadToHead(shown[one], shown[other], times, beat[one, other], beat[other, one])
-        for (one, other), times in sorted(met.items())
-    ]
+def _pairs(others: dict[str, list[str]]) -> Counter[tuple[str, str]]:
+    """How often each player's list has each other player, however their names were spelt."""
+    pairs: Counter[tuple[str, str]] = Counter()
+    for name, pile in others.items():
+        for other, times in Counter(pile).items():
+            pairs[name_key(name), name_key(other)] += times
+    return pairs
