@@ -195,3 +195,10 @@ def test_killed_at_any_point_it_loses_nothing(home):
     with Table(home) as table:
         table.version()
     assert after_the_kills == everything(home) != before
+
+
+def test_a_backup_does_not_convert_it(home, keyed, tmp_path):
+    keyed(f"backup {tmp_path / 'old.zip'}")
+    shutil.unpack_archive(tmp_path / "old.zip", tmp_path / "restored")
+    for folder in (home, tmp_path / "restored"):
+        assert sql(folder, "PRAGMA user_version") == [(1,)]

@@ -29,8 +29,8 @@ def release(request, home):
     return request.param
 
 
-def test_every_format_but_the_unreleased_one_has_fixtures():
-    assert len(RELEASED) >= max(FORMAT, FORMAT_VERSION) - 1
+def test_the_current_formats_have_fixtures():
+    assert len(RELEASED) >= max(FORMAT, FORMAT_VERSION)
 
 
 def test_a_released_home_opens_whole_and_plays_on(release, domino):
