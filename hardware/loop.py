@@ -4,9 +4,9 @@ import queue
 import time
 from collections.abc import Callable, Iterable
 
+from hardware.app import App
 from hardware.ports import Frame, KeyEvent
 from hardware.rig import Rig
-from hardware.ui.app import App
 from hardware.ui.presses import Press, Presses
 
 LOOK_EVERY_SECONDS = 0.2
@@ -85,12 +85,12 @@ class Device:
                 self.draw()
 
     def _is_one_too_many(self, press: Press) -> bool:
-        """On the panel, the keys that leave a menu lay a tile or pass once the table is back."""
-        if self._latest is None or self._rig.board.layout != "panel":
+        """A key that leaves a menu may lay a tile or pass once the table is back."""
+        if self._latest is None or press.key not in self.app.scene.layout.risky_twice:
             return False
         before, at = self._latest
-        just_arrived = press.screen.name == "table" != before.screen.name
-        again = before.key == press.key and press.key in ("b", "menu")
+        just_arrived = press.screen.at_table and not before.screen.at_table
+        again = before.key == press.key
         return again and just_arrived and self._clock() - at < SECOND_THOUGHT_SECONDS
 
     def draw(self) -> None:

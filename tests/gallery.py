@@ -1,6 +1,7 @@
 """Every screen, at both sizes. `python -m tests.gallery` redraws the manual's pictures."""
 
 import logging
+import sqlite3
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from unittest import mock
 
 from PIL import Image
 
-from companion import Refusal
+from companion.store.faults import explained
 from hardware.ui.canvas import Canvas
 from tests.support.device import device_on_bench
 from tests.support.hands import BLOCKED, CLOSED_CHAIN, TRUE_COUNTS
@@ -147,10 +148,15 @@ SHOTS = [
     Shot("not saved", PLAYING, ("full disk", "a")),
     Shot("error", PLAYING, ("bug", "a")),
 ]
-_FAULTS = {
-    "full disk": Refusal("not-saved", "Not saved: the disk is full.", "Free some space."),
-    "bug": ZeroDivisionError("division by zero"),
-}
+
+
+def _full_disk(*_):
+    error = sqlite3.OperationalError("13")
+    error.sqlite_errorname = "SQLITE_FULL"
+    raise explained(Path("~/matches.db"), error)
+
+
+_FAULTS = {"full disk": _full_disk, "bug": ZeroDivisionError("division by zero")}
 README_SHOTS = ("table", "four arms", "blocked hand")
 
 

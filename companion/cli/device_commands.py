@@ -19,9 +19,9 @@ from companion.language import tr, tr_later
 from companion.text import printable
 
 if TYPE_CHECKING:
+    from hardware.app import App
     from hardware.boards.wiring import Board
     from hardware.ports import Frame
-    from hardware.ui.app import App
 
 
 def _board(
@@ -44,9 +44,9 @@ def _board(
 def device(
     context: Context, board: str | None, keys: str | None, speak: bool | None, learner: bool | None
 ) -> None:
+    from hardware.app import App
     from hardware.loop import Device
     from hardware.rig import has_pins, in_terminal, open_rig
-    from hardware.ui.app import App
 
     context.override(voice=speak, learner=learner)
     try:
@@ -115,7 +115,7 @@ def _stopping_on_signals(stop: Callable[[], None]) -> Iterator[None]:
 def screen(context: Context, file: Path, board: str | None, keys: str | None, scale: int) -> None:
     from PIL.Image import Resampling
 
-    from hardware.ui.app import App
+    from hardware.app import App
 
     name = printable(str(file))
     if file.suffix.lower() != ".png":

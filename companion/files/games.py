@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from companion.core.model.entries import New
 from companion.core.rules import MOST_PLAYERS, Rules, Setup
-from companion.core.rules.choices import NoMatch
 from companion.core.rules.conflicts import check_setup, player_counts
 from companion.core.rules.players import numbered_names
 from companion.core.rules.settings import changed
@@ -55,11 +54,6 @@ def all_games(home: Path | None) -> tuple[list[Game], list[Refusal]]:
     places = {family: place for place, family in enumerate(FAMILY_ORDER)}
     games.sort(key=lambda game: (places.get(game.family, len(places)), game.family, game.name))
     return games, problems
-
-
-def keyings(rules: Rules) -> list[str]:
-    """The values of `keyed` worth offering: `plays` saves nothing in a game with no draws."""
-    return ["all", "plays", "scores"] if rules.no_match == NoMatch.DRAW else ["all", "scores"]
 
 
 class _GameFile(NamedTuple):

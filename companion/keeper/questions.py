@@ -3,11 +3,12 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from companion.core.model import proof
 from companion.core.model.chain import Advice
 from companion.core.model.entries import Blocked, Command, Count, Entry, Play
 from companion.core.play.counts import largest_count, offered_count
 from companion.core.rules.choices import Opening
-from companion.core.scoring import awards
+from companion.core.scoring import awards, bonuses
 from companion.core.state import Phase, State
 from companion.core.tiles import Tile, pips_of
 from companion.errors import Refusal
@@ -59,6 +60,25 @@ def question_in(refusal: Refusal, command: Command) -> Question | None:
             topic = Topic.WHO_OPENS if isinstance(entry, Play) else Topic.WHO_BLOCKED
             return Question(topic, answers, refusal, facts.get("tile"))
     return None
+
+
+def advice_now(state: State) -> Advice | None:
+    """In a blind game, which end to take if the tile turned fits both."""
+    numbers = list(dict.fromkeys(state.ends))
+    if not state.rules.blind or len(numbers) != 2:
+        return None
+    may_turn_up = Tile.of(*numbers) in proof.fitting(state.setup, state.hand)
+    return state.hand.chain.advice(numbers) if may_turn_up else None
+
+
+def claim_lacks_player(bonus: str) -> bool:
+    return not bonuses.BONUSES[bonus].for_going_out
+
+
+def likely_scorer(state: State) -> int:
+    """In a tally, points are usually given round the table."""
+    last = state.hand.marks.last
+    return 0 if last is None else state.setup.after(last.seat)
 
 
 class OpeningWanted(NamedTuple):

@@ -3,105 +3,90 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.model.chain import DIRECTIONS, End
-from companion.core.model.entries import Claim, Count, Fix, Out, Pass, Play, Score
-from companion.core.rules.choices import EndScoring, Tie
-from companion.core.scoring import awards, bonuses
+from companion.core.model.chain import End
+from companion.core.model.entries import Fix, Pass, Play
 from companion.core.state import State
-from companion.core.tiles import Tile, pips_of
-from companion.wording.terms import bonus_title
+from companion.core.tiles import Tile
+from companion.keeper import mending
+from companion.keeper.offers import Action, available
+from companion.language import tr, trc
+from companion.wording.terms import direction_word
 from hardware.screens.asking import ask_player, ask_tile
 from hardware.screens.counting import recount
 from hardware.ui.forms import Field, Form, Number
 from hardware.ui.lists import Menu, Page, Row
 from hardware.ui.screen import Back, Effect, Enter, Open, Scene
 
-LARGEST_SCORE = 999
+# A seat and its number.
+_Numbers = tuple[tuple[int, int], ...]
 
 
-def fix_menu(scene: Scene) -> Open:
-    state = scene.state
-    playing, laid = state.phase == "playing", state.hand.chain.laid
-    offered = [
-        (state.ends and state.rules.follows_tiles, "Tiles held", ask_tiles_held),
-        (
-            state.ends or (state.phase == "opening" and state.rules.follows_plays),
-            "Open ends",
-            _ask_ends,
-        ),
-        (playing, "Lay out of turn", _ask_forced_play),
-        (
-            playing and state.hand.boneyard and not state.rules.blind,
-            "Pass, boneyard gone",
-            _force_pass,
-        ),
-        (state.ends, "A tile was played", _ask_played),
-        (laid, "A tile wasn't played", _ask_unplayed),
-        (state.ends and state.rules.blind and state.rules.follows_tiles, "Discards", _ask_discards),
-        (state.rules.chain and state.rules.tie == Tie.LEADER, "Who opened", _ask_opener),
-        (state.rules.chain, "Recount a hand", _ask_hand),
+def fix_rows(scene: Scene) -> list[Row]:
+    fixes: list[tuple[Action, str, Callable[[Scene], Effect]]] = [
+        (Action.FIX_TILES, tr("Tiles held"), _ask_tiles_held),
+        (Action.FIX_ENDS, tr("Open ends"), _ask_ends),
+        (Action.FORCE_LAY, tr("Lay out of turn"), _ask_forced_play),
+        (Action.FORCE_PASS, tr("Pass, boneyard gone"), _force_pass),
+        (Action.FIX_PLAYED, tr("A tile was played"), _ask_played),
+        (Action.FIX_UNPLAYED, tr("A tile wasn't played"), _ask_unplayed),
+        (Action.FIX_DISCARDS, tr("Discards"), _ask_discards),
+        (Action.FIX_OPENER, tr("Who opened"), _ask_opener),
+        (Action.RECOUNT, tr("Recount a hand"), _ask_hand),
     ]
-    rows = [Row(label, partial(ask, scene)) for applies, label, ask in offered if applies]
-    return Open(Menu("fix", "Fix the record", rows))
+    can = available(scene.state)
+    return [Row(label, partial(ask, scene)) for action, label, ask in fixes if action in can]
 
 
 def ask_turn(scene: Scene) -> Open:
     state = scene.state
     likeliest = None if state.seat_in_turn is None else state.setup.after(state.seat_in_turn)
-    return ask_player(scene, "whose-turn", "Whose turn?", lambda s: Enter(Fix(turn=s)), likeliest)
+    return _ask_turn_for(scene, Fix(), likeliest)
 
 
-def ask_out(scene: Scene) -> Open:
-    last = scene.state.hand.last_layer
-    return ask_player(scene, "who-went-out", "Who went out?", lambda s: Enter(Out(s)), last)
-
-
-def ask_score(scene: Scene, seat: int) -> Open:
-    def give(points: int) -> Effect:
-        return Enter(Score(seat, points))
-
-    name = scene.state.names[seat]
-    lines = [f"Now {scene.state.scores[name]}"]
-    return Open(
-        Number("score", f"Points for {name}", LARGEST_SCORE, give, lines=lines, signed=True)
+def _ask_turn_for(scene: Scene, fix: Fix, likeliest: int | None) -> Open:
+    return ask_player(
+        scene, "whose-turn", tr("Whose turn?"), lambda s: Enter(fix._replace(turn=s)), likeliest
     )
-
-
-def ask_scorer(scene: Scene) -> Open:
-    return ask_player(scene, "who-scores", "Points for whom?", partial(ask_score, scene))
-
-
-def ask_claim(scene: Scene) -> Open:
-    def claim(name: str) -> Effect:
-        if bonuses.BONUSES[name].for_going_out:
-            return Enter(Claim(name))
-        return ask_player(scene, "who-scores", "Who earned it?", lambda s: Enter(Claim(name, s)))
-
-    rows = [
-        Row(bonus_title(name), partial(claim, name), f"+{points}")
-        for name, points in bonuses.in_play(scene.state.rules).items()
-    ]
-    return Open(Menu("claim", "Claim a bonus", rows))
 
 
 def ask_still_holds(scene: Scene, seat: int) -> Open:
     def reopen(tiles: int) -> Effect:
         return Enter(Fix(tiles=((seat, tiles),)))
 
-    title = f"Tiles of {scene.state.names[seat]}?"
-    return Open(Number("still-holds", title, 9, reopen, 1, lines=["A draw was not keyed."]))
+    title = tr("Tiles of {name}?", name=scene.state.names[seat])
+    return Open(Number("still-holds", title, 9, reopen, 1, lines=[tr("A draw was not keyed.")]))
 
 
-def ask_tiles_held(scene: Scene) -> Open:
-    held = [holding.tiles or 0 for holding in scene.state.hand.holdings]
-    return _ask_each(scene, "tiles-held", "Tiles", held)
+def _ask_tiles_held(scene: Scene) -> Open:
+    return _ask_each(
+        scene,
+        "tiles-held",
+        tr("Tiles on the table"),
+        lambda name: tr("Tiles of {name}?", name=name),
+        [holding.tiles or 0 for holding in scene.state.hand.holdings],
+        lambda changed: Fix(tiles=changed),
+    )
 
 
 def _ask_discards(scene: Scene) -> Open:
-    return _ask_each(scene, "discards", "Discards", [h.discards for h in scene.state.hand.holdings])
+    return _ask_each(
+        scene,
+        "discards",
+        tr("Discards on the table"),
+        lambda name: tr("Discards of {name}?", name=name),
+        [holding.discards for holding in scene.state.hand.holdings],
+        lambda changed: Fix(discards=changed),
+    )
 
 
-def _ask_each(scene: Scene, name: str, what: str, recorded: list[int]) -> Open:
+def _ask_each(
+    scene: Scene,
+    name: str,
+    title: str,
+    question: Callable[[str], str],
+    recorded: list[int],
+    fix: Callable[[_Numbers], Fix],
+) -> Open:
     """A number for each player, saved as one fix: one has more only if another has fewer."""
     numbers = list(recorded)
 
@@ -111,75 +96,64 @@ def _ask_each(scene: Scene, name: str, what: str, recorded: list[int]) -> Open:
         return Back()
 
     def ask(seat: int) -> Effect:
-        title = f"{what} of {scene.state.names[seat]}?"
+        asked = question(scene.state.names[seat])
         return Open(
-            Number(f"{name}-of", title, 99, partial(change, seat), numbers[seat], units=True)
+            Number(f"{name}-of", asked, 99, partial(change, seat), numbers[seat], units=True)
         )
 
     def save() -> Effect:
-        pairs = tuple(pair for pair in enumerate(numbers) if pair[1] != recorded[pair[0]])
-        if not pairs:
-            return Back()
-        return Enter(Fix(discards=pairs) if name == "discards" else Fix(tiles=pairs))
+        changed = tuple((seat, n) for seat, n in enumerate(numbers) if n != recorded[seat])
+        return Enter(fix(changed)) if changed else Back()
 
     def rows(_: Scene) -> list[Row]:
         players = enumerate(scene.state.names)
-        return [*(Row(n, partial(ask, s), str(numbers[s])) for s, n in players), Row("Save", save)]
+        return [
+            *(Row(n, partial(ask, s), str(numbers[s])) for s, n in players),
+            Row(tr("Save"), save),
+        ]
 
-    menu = Menu(name, f"{what} on the table", rows, dense=True)
+    menu = Menu(name, title, rows, dense=True)
     return Open(menu)
 
 
 def _ask_ends(scene: Scene, played: tuple[tuple[Tile, int], ...] = ()) -> Open:
     """The ends, any doubles at them where that scores, and whose turn it is: one fix."""
     state = scene.state
-    recorded = state.hand.chain.ends
+    marks = ("", trc("between the two ends", "and"), "▲", "▼")
     fields = [
         Field.number(state.rules.highest, number, before=mark)
-        for mark, number in zip(("", "and", "▲", "▼"), state.ends or (0, 0), strict=False)
+        for mark, number in zip(marks, state.ends or (0, 0), strict=False)
     ]
 
     def doubles(numbers: list[int]) -> Effect:
-        ends = [
-            End(n, End(n, True) in recorded[direction : direction + 1])
-            for direction, n in enumerate(numbers)
-        ]
-        if state.rules.end_scoring != EndScoring.NONE:
-            return _ask_doubles(ends, whose_turn)
-        # Ends that are right already are left out, since giving them switches checks off.
-        return whose_turn(() if played and tuple(numbers) == state.ends else tuple(ends))
+        ends = mending.likely_ends(state, numbers)
+        return _ask_doubles(ends, turn) if mending.doubles_matter(state) else turn(ends)
 
-    def whose_turn(ends: tuple[End, ...]) -> Effect:
-        fix = Fix(ends=ends, played=played)
-        if state.hand.ending:
-            return Enter(fix)
-        return ask_player(
-            scene,
-            "whose-turn",
-            "Whose turn?",
-            lambda s: Enter(fix._replace(turn=s)),
-            state.seat_in_turn,
-        )
+    def turn(ends: list[End]) -> Effect:
+        fix = mending.fix_of_ends(state, ends, played)
+        if mending.turn_matters(state):
+            return _ask_turn_for(scene, fix, state.seat_in_turn)
+        return Enter(fix)
 
-    return Open(Form("fix-ends", "The open ends", fields, doubles, eager=True))
+    return Open(Form("fix-ends", tr("The open ends"), fields, doubles, eager=True))
 
 
-def _ask_doubles(ends: list[End], then: Callable[[tuple[End, ...]], Effect]) -> Open:
+def _ask_doubles(ends: list[End], then: Callable[[list[End]], Effect]) -> Open:
     def switch(direction: int) -> None:
         ends[direction] = End(ends[direction].number, not ends[direction].double)
 
     def rows(_: Scene) -> list[Row]:
         each = [
             Row(
-                f"{DIRECTIONS[direction]} {end.number}",
+                f"{direction_word(direction)} {end.number}",
                 partial(switch, direction),
-                "double" if end.double else "single",
+                tr("double") if end.double else tr("single"),
             )
             for direction, end in enumerate(ends)
         ]
-        return [Row("That is right", lambda: then(tuple(ends))), *each]
+        return [Row(tr("That is right"), lambda: then(ends)), *each]
 
-    return Open(Menu("doubles", "Any double at an end?", rows, dense=True))
+    return Open(Menu("doubles", tr("Any double at an end?"), rows, dense=True))
 
 
 def _force_pass(scene: Scene) -> Effect:
@@ -188,28 +162,30 @@ def _force_pass(scene: Scene) -> Effect:
 
 def _ask_forced_play(scene: Scene) -> Open:
     def which_tile(seat: int) -> Effect:
-        title = f"{scene.state.names[seat]} lays"
+        title = tr("{name} lays", name=scene.state.names[seat])
         return ask_tile(scene, "which-tile", title, lambda t: Enter(Play(t, by=seat, force=True)))
 
-    return ask_player(scene, "who-laid", "Who lays a tile?", which_tile, scene.state.seat_in_turn)
+    return ask_player(
+        scene, "who-laid", tr("Who lays a tile?"), which_tile, scene.state.seat_in_turn
+    )
 
 
 def _ask_played(scene: Scene) -> Open:
     state = scene.state
 
     def who(tile: Tile) -> Effect:
-        title = f"Who laid {tile}?"
+        title = tr("Who laid {tile}?", tile=tile)
         return ask_player(scene, "who-laid", title, partial(when, tile), state.seat_in_turn)
 
     def when(tile: Tile, seat: int) -> Effect:
         earlier = partial(_ask_ends, scene, ((tile, seat),))
-        chain = state.hand.chain
-        if state.phase != "playing" or tile in chain.tiles or not chain.directions_for(tile):
+        latest = mending.as_latest_play(state, tile, seat)
+        if latest is None:
             return earlier()
-        latest = Row("It was the latest", partial(Enter, Play(tile, by=seat, force=True)))
-        return Open(Menu("when-laid", f"When was {tile} laid?", [latest, Row("Earlier", earlier)]))
+        rows = [Row(tr("It was the latest"), partial(Enter, latest)), Row(tr("Earlier"), earlier)]
+        return Open(Menu("when-laid", tr("When was {tile} laid?", tile=tile), rows))
 
-    return ask_tile(scene, "which-tile", "Which tile was played?", who)
+    return ask_tile(scene, "which-tile", tr("Which tile was played?"), who)
 
 
 def _ask_unplayed(scene: Scene) -> Open:
@@ -218,35 +194,29 @@ def _ask_unplayed(scene: Scene) -> Open:
         Row(str(laid.tile), partial(Enter, Fix(unplayed=(laid.tile,))), state.names[laid.seat])
         for laid in reversed(state.hand.chain.laid)
     ]
-    return Open(Menu("unplayed", "Which was not played?", rows))
+    return Open(Menu("unplayed", tr("Which was not played?"), rows))
 
 
 def _ask_opener(scene: Scene) -> Open:
-    return ask_player(scene, "who-opened", "Who opened?", lambda seat: Enter(Fix(opener=seat)))
+    return ask_player(scene, "who-opened", tr("Who opened?"), lambda seat: Enter(Fix(opener=seat)))
 
 
 def _ask_hand(scene: Scene) -> Open:
-    counted = [each for each in scene.table.whole_state().hands() if _takes_counts(each)]
+    counted = mending.hands_to_recount(scene.table.whole_state())
     if not counted:
-        return Open(Page("no-counts", "Recount", ["No hand has been counted yet."]))
+        return Open(Page("no-counts", tr("Recount"), [tr("No hand has been counted yet.")]))
     rows = [
-        Row(f"Hand {each.number}", partial(recount, each, hand=each.number), _counts(each))
+        Row(
+            tr("Hand {number}", number=each.number),
+            partial(recount, each, hand=each.number),
+            _counts(each),
+        )
         for each in reversed(counted)
     ]
-    return Open(Menu("which-hand", "Recount which hand?", rows))
-
-
-def _takes_counts(state: State) -> bool:
-    seats = awards.seats_that_matter(state.setup, state.hand)
-    return not all(state.hand.holdings[seat].all_known for seat in seats)
+    return Open(Menu("which-hand", tr("Recount which hand?"), rows))
 
 
 def _counts(state: State) -> str:
     return " ".join(
         str(p) for s in state.hand.seats_in_play if (p := state.hand.pips(s)) is not None
     )
-
-
-def ask_total(scene: Scene) -> Open:
-    most = pips_of(scene.state.setup.tiles)
-    return Open(Number("total", "All their pips together?", most, lambda n: Enter(Count(total=n))))

@@ -1,163 +1,128 @@
-"""Starting a match from the buttons: the game, the players, the target."""
+"""Starting a match from the buttons: the keeper's draft, a row for each of its fields."""
 
+from collections.abc import Callable
 from functools import partial
 
-from companion.core.rules import Setup
 from companion.core.rules.choices import Keyed
-from companion.core.rules.conflicts import check_setup, player_counts
-from companion.core.rules.players import name_key, numbered_names
-from companion.files.games import FIRST_GAME, Game, all_games, keyings, load_game
-from companion.keeper.table import Table
-from companion.notation.names import checked_names
-from companion.store.history import recent_games, recent_names
-from companion.wording.terms import goal
+from companion.keeper.draft import Draft, games_by_last_played
+from companion.language import tr, tr_later, trc
+from companion.store.history import recent_names
+from companion.wording.terms import capitalised, goal
 from hardware.ui.fonts import can_draw
-from hardware.ui.forms import Field, Form, Number, Speller
+from hardware.ui.forms import Field, Form, Number
 from hardware.ui.lists import Menu, Row
-from hardware.ui.screen import Back, Do, Effect, Open, Scene
+from hardware.ui.screen import Back, Effect, Open, Scene, Start
+from hardware.ui.speller import Speller
 
-_KEYING = {"all": "every move", "plays": "no draws", "scores": "scores only"}
-_USUAL_PLAYERS = 4
+_KEYINGS = {
+    Keyed.ALL: tr_later("every move"),
+    Keyed.PLAYS: tr_later("no draws"),
+    Keyed.SCORES: tr_later("scores only"),
+}
 _MOST_NAMES_OFFERED = 30
 
 
-def welcome(scene: Scene) -> Form:
+def welcome() -> Form:
     """An empty home: two presses start a match."""
-    rules = load_game(FIRST_GAME).rules
-    counts = player_counts(rules)
+    draft = Draft.after(None)
+    counts = draft.player_counts
 
     def then(values: list[int]) -> Effect:
-        return Open(Draft(Setup(FIRST_GAME, rules, numbered_names(counts[values[0]]))).menu())
+        return Open(SetUp(draft.with_players(counts[values[0]])))
 
-    players = Field([str(count) for count in counts], counts.index(_USUAL_PLAYERS))
-    return Form("welcome", "How many players?", [players], then, lines=["Domino Companion"])
+    players = Field([str(count) for count in counts], counts.index(len(draft.setup.names)))
+    return Form("welcome", tr("How many players?"), [players], then, lines=[tr("Domino Companion")])
 
 
 def new_match_menu(scene: Scene) -> Open:
     if scene.match is None:
-        return Open(welcome(scene))
-    return Open(Draft(scene.state.setup).menu(again=True))
+        return Open(welcome())
+    return Open(SetUp(Draft.after(scene.state.setup)))
 
 
-def games_by_last_played(table: Table) -> list[Game]:
-    places = {name: place for place, name in enumerate(recent_games(table))}
-    return sorted(all_games(table.home)[0], key=lambda game: places.get(game.name, len(places)))
+class SetUp(Menu):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__("new-match", tr("New match"), self._fields)
+        self._draft = draft
 
-
-class Draft:
-    """A set-up being changed row by row."""
-
-    def __init__(self, setup: Setup) -> None:
-        self._first = self._setup = setup
-        self._dropped_target: int | None = None
-
-    def menu(self, again: bool = False) -> Menu:
-        def rows(scene: Scene) -> list[Row]:
-            setup, rules = self._setup, self._setup.rules
-            start = "Same again" if again and setup == self._first else "Start"
-            found = [
-                Row(start, partial(Do, self._start)),
-                Row("Game", partial(self._ask_game, scene), setup.game),
-                Row("Players", self._ask_players, str(len(setup.names))),
-                Row(
-                    "Names",
-                    partial(Open, Menu("names", "In order of play", self._name_rows)),
-                    ",".join(setup.names),
-                ),
-                Row("Target", partial(self._ask_limit, "target"), str(rules.target or "none")),
-            ]
-            if rules.chain:
-                found.append(
-                    Row("Hands", partial(self._ask_limit, "hands"), str(rules.hands or "any"))
-                )
-                found.append(Row("Key", self._ask_keying, _KEYING[rules.keyed]))
-            return found
-
-        return Menu("new-match", "New match", rows)
-
-    def _start(self, table: Table) -> None:
-        check_setup(self._setup)
-        table.start(self._setup)
-
-    def _ask_game(self, scene: Scene) -> Effect:
+    def _fields(self, scene: Scene) -> list[Row]:
+        setup, rules = self._draft.setup, self._draft.setup.rules
+        same = scene.match is not None and setup == scene.state.setup
+        no_target, no_hands = trc("a match's target", "none"), trc("a number of hands", "any")
         rows = [
-            Row(g.name, partial(self._choose_game, g)) for g in games_by_last_played(scene.table)
+            Row(tr("Same again") if same else tr("Start"), partial(Start, setup)),
+            Row(tr("Game"), partial(self._ask_game, scene), setup.game),
+            Row(tr("Players"), self._ask_players, str(len(setup.names))),
+            Row(tr("Names"), self._ask_names, ",".join(setup.names)),
+            Row(tr("Target"), self._ask_target, str(rules.target or no_target)),
         ]
-        return Open(Menu("games", "Which game?", rows))
+        if rules.chain:
+            rows.append(Row(tr("Hands"), self._ask_hands, str(rules.hands or no_hands)))
+        if self._draft.keyings:
+            label = trc("how much to enter", "Key")
+            rows.append(Row(label, self._ask_keying, tr(_KEYINGS[rules.keyed])))
+        return rows
 
-    def _choose_game(self, game: Game) -> Effect:
-        self._dropped_target = None
-        self._setup = self._setup._replace(game=game.name, rules=game.rules)
-        players = len(self._setup.names)
-        counts = player_counts(game.rules) or [players]
-        return self._seat(min(counts, key=lambda count: abs(count - players)))
-
-    def _ask_players(self) -> Effect:
-        players = len(self._setup.names)
-        counts = player_counts(self._setup.rules) or [players]
-        rows = [Row(str(count), partial(self._seat, count)) for count in counts]
-        return Open(Menu("players", "How many players?", rows, counts.index(players)))
-
-    def _seat(self, players: int) -> Effect:
-        names = list(self._setup.names[:players])
-        taken = set(map(name_key, names))
-        spare = [
-            name
-            for name in numbered_names(2 * players)[len(names) :]
-            if name_key(name) not in taken
-        ]
-        self._setup = self._setup._replace(names=(*names, *spare)[:players])
-        return Back()
-
-    def _name_rows(self, scene: Scene) -> list[Row]:
-        return [
-            Row(f"{seat + 1}. {name}", partial(self._ask_name, scene, seat))
-            for seat, name in enumerate(self._setup.names)
-        ]
-
-    def _ask_name(self, scene: Scene, seat: int) -> Effect:
-        known = dict.fromkeys(
-            [*self._setup.names, *filter(can_draw, recent_names(scene.table)[:_MOST_NAMES_OFFERED])]
-        )
-        speller = Speller(partial(self._name, seat, screens=2))
-        rows = [Row(name, partial(self._name, seat, name)) for name in known]
-        return Open(
-            Menu("name", f"Player {seat + 1}", [Row("Spell a name", partial(Open, speller)), *rows])
-        )
-
-    def _name(self, seat: int, name: str, screens: int = 1) -> Effect:
-        """Choosing somebody who is seated already swaps the two seats."""
-        old = self._setup.names[seat]
-        names = [old if name_key(each) == name_key(name) else each for each in self._setup.names]
-        names[seat] = name
-        self._setup = self._setup._replace(names=checked_names(names))
+    def _keep(self, draft: Draft, screens: int = 1) -> Effect:
+        self._draft = draft
         return Back(screens)
 
-    def _ask_limit(self, key: str) -> Effect:
-        def change(limit: int) -> Effect:
-            rules = self._setup.rules
-            if key == "target":
-                rules = rules._replace(target=limit or None)
-            else:
-                # As on the command line, a number of hands takes the place of the target.
-                self._dropped_target = rules.target or self._dropped_target
-                rules = rules._replace(
-                    hands=limit or None, target=None if limit else self._dropped_target
-                )
-            self._setup = self._setup._replace(rules=rules)
-            return Back()
+    def _choice(self, label: str, change: Callable[[], Draft]) -> Row:
+        return Row(label, lambda: self._keep(change()))
 
-        now, most = getattr(self._setup.rules, key) or 0, 999 if key == "target" else 99
-        lines = [f"Now: {goal(self._setup.rules)}", "0 for no limit"]
-        return Open(Number(key, f"{key.capitalize()}?", most, change, now, lines=lines))
+    def _ask_game(self, scene: Scene) -> Effect:
+        games = games_by_last_played(scene.table)
+        rows = [self._choice(game.name, partial(self._draft.with_game, game)) for game in games]
+        return Open(Menu("games", tr("Which game?"), rows))
+
+    def _ask_players(self) -> Effect:
+        counts = self._draft.player_counts
+        rows = [self._choice(str(n), partial(self._draft.with_players, n)) for n in counts]
+        now = counts.index(len(self._draft.setup.names))
+        return Open(Menu("players", tr("How many players?"), rows, now))
+
+    def _ask_names(self) -> Effect:
+        def rows(scene: Scene) -> list[Row]:
+            return [
+                Row(f"{seat + 1}. {name}", partial(self._ask_name, scene, seat))
+                for seat, name in enumerate(self._draft.setup.names)
+            ]
+
+        return Open(Menu("names", tr("In order of play"), rows))
+
+    def _ask_name(self, scene: Scene, seat: int) -> Effect:
+        draft = self._draft
+        recent = filter(can_draw, recent_names(scene.table)[:_MOST_NAMES_OFFERED])
+        speller = Speller(lambda name: self._keep(draft.with_name(seat, name), screens=2))
+        rows = [Row(tr("Spell a name"), partial(Open, speller))]
+        for name in dict.fromkeys([*draft.setup.names, *recent]):
+            rows.append(self._choice(name, partial(draft.with_name, seat, name)))
+        return Open(Menu("name", tr("Player {number}", number=seat + 1), rows))
+
+    def _ask_target(self) -> Effect:
+        draft, lines = self._draft, self._limit_lines()
+
+        def change(target: int) -> Effect:
+            return self._keep(draft.with_target(target or None))
+
+        now = draft.setup.rules.target or 0
+        return Open(Number("target", tr("Target?"), 999, change, now, lines=lines))
+
+    def _ask_hands(self) -> Effect:
+        draft, lines = self._draft, self._limit_lines()
+
+        def change(hands: int) -> Effect:
+            return self._keep(draft.with_hands(hands or None))
+
+        now = draft.setup.rules.hands or 0
+        return Open(Number("hands", tr("Hands?"), 99, change, now, lines=lines))
+
+    def _limit_lines(self) -> list[str]:
+        return [tr("Now: {goal}", goal=goal(self._draft.setup.rules)), tr("0 for no limit")]
 
     def _ask_keying(self) -> Effect:
-        def change(keyed: Keyed) -> Effect:
-            self._setup = self._setup._replace(rules=self._setup.rules._replace(keyed=keyed))
-            return Back()
-
         rows = [
-            Row(_KEYING[keyed].capitalize(), partial(change, keyed))
-            for keyed in map(Keyed, keyings(self._setup.rules))
+            self._choice(capitalised(tr(_KEYINGS[keyed])), partial(self._draft.with_keying, keyed))
+            for keyed in self._draft.keyings
         ]
-        return Open(Menu("keying", "How much will you key?", rows))
+        return Open(Menu("keying", tr("How much will you key?"), rows))

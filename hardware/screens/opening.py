@@ -4,11 +4,13 @@ from functools import partial
 
 from companion.core.model.entries import Blocked, Out, Play
 from companion.core.notes import notes
-from companion.core.rules.choices import Opening
 from companion.core.state import State
+from companion.keeper.offers import Action, available
+from companion.keeper.questions import likely_scorer, opening_wanted
+from companion.language import tr, trc
 from companion.wording.notes import note_line
 from hardware.screens.asking import tile_fields
-from hardware.screens.corrections import ask_score
+from hardware.screens.entries import ask_score
 from hardware.screens.reports import scores_line
 from hardware.ui.forms import Field, Form
 from hardware.ui.lists import Menu, Row
@@ -17,53 +19,72 @@ from hardware.ui.screen import Effect, Enter, Scene, Screen
 
 def start_of_hand(scene: Scene, state: State) -> Screen:
     """`state` is the hand about to open, which may be the one after the scene's."""
-    return _opening(scene, state) if state.rules.follows_plays else _scoreboard(scene, state)
+    can = available(state)
+    screen: Screen
+    if Action.LAY in can:
+        screen = _opening(scene, state)
+    elif Action.GO_OUT in can:
+        screen = _who_went_out(state)
+    else:
+        screen = _who_scores(scene, state)
+    screen.reaches_menu = True
+    return screen
 
 
 def _opening(scene: Scene, state: State) -> Form:
-    rules, opening = state.rules, state.start.opening
-    highest = rules.highest
-    who = Field(state.names, state.seat_in_turn or 0, names=True)
-    if opening == Opening.ANY:
-        # Players who see their tiles like to lead a heavy one.
-        tile = tile_fields(highest, None if rules.blind else highest)
+    wanted, highest = opening_wanted(state), state.rules.highest
+    title = tr("Hand {number}: Who opens?", number=state.number)
+    if wanted.tile is not None:
+        title = tr("Hand {number}: Who has {tile}?", number=state.number, tile=wanted.tile)
+        tile = []
+    elif wanted.must_be_double:
+        tile = [Field.number(highest, highest, doubled=True)]
     else:
-        tile = [Field.number(highest, highest, doubled=True)] * (opening == Opening.HIGHEST_DOUBLE)
+        # Players who see their tiles like to lead a heavy one.
+        tile = tile_fields(highest, None if state.rules.blind else highest)
 
     def lay(values: list[int]) -> Effect:
         seat, *halves = values
-        left, right = (*halves, *halves, highest, highest)[:2]
+        # A double has one field, which is both its first half and its last.
+        left, right = wanted.tile or (halves[0], halves[-1])
         return Enter(Play((left, right), by=seat))
 
-    question = f"Who has {highest}-{highest}?" if not tile else "Who opens?"
     glimpsed = [note_line(note) for note in notes(state) if note.code == "glimpsed"]
     news = [scene.flash, *glimpsed, "" if state.number == 1 else scores_line(state)]
+    starts_on_tile = tile and wanted.seat is not None and scene.layout.has_cursor
     return Form(
         "opening",
-        f"Hand {state.number}: {question}",
-        [who, *tile],
+        title,
+        [Field(state.names, wanted.seat or 0, names=True), *tile],
         lay,
         lines=list(filter(None, news)) or [state.setup.game],
-        verb="lay",
-        focus=int(bool(tile) and state.seat_in_turn is not None and scene.has_joystick),
+        verb=trc("a key's meaning", "lay"),
+        focus=1 if starts_on_tile else 0,
         eager=True,
     )
 
 
-def _scoreboard(scene: Scene, state: State) -> Menu:
-    chain = state.rules.chain
+def _who_went_out(state: State) -> Menu:
     rows = [
-        Row(
-            name,
-            partial(Enter, Out(seat)) if chain else partial(ask_score, scene, seat),
-            str(score),
-        )
+        Row(name, partial(Enter, Out(seat)), str(score))
         for seat, (name, score) in enumerate(state.scores.items())
     ]
-    if chain:
-        rows.append(Row("Blocked", partial(Enter, Blocked())))
-        return Menu("scoreboard", f"Hand {state.number}: who went out?", rows, dense=True)
-    last = state.hand.marks.last
-    following = 0 if last is None else state.setup.after(last.seat)
-    title = scene.flash or f"Round {state.number}: who scores?"
-    return Menu("scoreboard", title, rows, following, verb="add", dense=True)
+    rows.append(Row(tr("Blocked"), partial(Enter, Blocked())))
+    title = tr("Hand {number}: who went out?", number=state.number)
+    return Menu("scoreboard", title, rows, dense=True)
+
+
+def _who_scores(scene: Scene, state: State) -> Menu:
+    rows = [
+        Row(name, partial(ask_score, scene, seat), str(score))
+        for seat, (name, score) in enumerate(state.scores.items())
+    ]
+    title = scene.flash or tr("Round {number}: who scores?", number=state.number)
+    return Menu(
+        "scoreboard",
+        title,
+        rows,
+        likely_scorer(state),
+        verb=trc("a key's meaning", "add"),
+        dense=True,
+    )

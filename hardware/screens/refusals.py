@@ -2,108 +2,45 @@
 
 from functools import partial
 
-from companion.core.model.chain import DIRECTIONS
-from companion.core.model.entries import Blocked, Command, Count, Miss, Out, Pass, Play
-from companion.errors import Refusal
-from hardware.screens.asking import ask_player
+from companion.core.model.entries import Count, Play
+from companion.keeper.keeper import Refused
+from companion.language import tr, trc
+from companion.wording.refusals import refusal_title
 from hardware.screens.counting import recount
-from hardware.ui.canvas import ROW, Canvas
-from hardware.ui.fonts import SMALL
-from hardware.ui.lists import Menu, Page, Row
-from hardware.ui.screen import Back, Effect, Enter, Key, Keys, Scene, Screen
+from hardware.ui.actions import Act
+from hardware.ui.lists import Page
+from hardware.ui.screen import Back, Binding, Bindings, Effect, Enter, Scene
 
-_TITLES = {
-    "count-mismatch": "The counts don't add up",
-    "impossible-count": "That count can't be",
-    "false-block": "Somebody can play",
-    "not-saved": "Not saved",
-    "busy": "Not saved",
-}
-_CAN_BE_OVERRULED = (
-    "count-mismatch",
-    "impossible-count",
-    "already-played",
-    "false-block",
-    "chain-closed",
-)
 # These are about the device itself, so their way on needs no keyboard to make sense.
 _WITH_WAY_ON = ("not-saved", "busy", "damaged-database", "newer-database", "bad-name")
 
 
-def refusal_screen(scene: Scene, refusal: Refusal, command: Command | None = None) -> Screen:
-    if refusal.code == "which-end" and isinstance(command, Play):
-        return WhichEnd(scene, refusal, command)
-    if refusal.code == "who-blocked" and isinstance(command, Blocked):
-        asked = ask_player(
-            scene, "who-laid", refusal.reason, lambda s: Enter(command._replace(by=s))
+class Notice(Page):
+    reaches_menu = fleeting = True
+
+
+def refusal_screen(scene: Scene, refused: Refused) -> Notice:
+    refusal, command, overruling = refused.refusal, refused.command, refused.overruling
+    bindings: Bindings = {Act.CONFIRM: Binding(Back, trc("a key's meaning", "ok"))}
+    # A tile is insisted on from the menu, so that no stray press lays one.
+    if overruling is not None and not isinstance(overruling, Play):
+        bindings[Act.OVERRULE] = Binding(
+            partial(Enter, overruling), trc("a key's meaning", "overrule")
         )
-        return asked.screen
-    keys: Keys = {"centre": Key(Back, "ok")}
-    if refusal.code in _CAN_BE_OVERRULED and isinstance(
-        command, Count | Pass | Miss | Blocked | Out
-    ):
         if isinstance(command, Count):
-            keys["centre"] = Key(partial(_count_again, scene, refusal, command), "recount")
-        # A pad's `a` is its menu key, which a table may well press here.
-        overrule = "right" if not scene.has_joystick and "right" in scene.labels else "a"
-        keys[overrule] = Key(partial(Enter, command._replace(force=True)), "overrule")
+            again = partial(_count_again, scene, refused, command)
+            bindings[Act.CONFIRM] = Binding(again, trc("a key's meaning", "recount"))
     text = refusal.message if refusal.code in _WITH_WAY_ON else refusal.reason
-    return Page("refused", _TITLES.get(refusal.code, "Not done"), [text.replace("`", "")], keys)
+    return Notice("refused", refusal_title(refusal), [text], bindings)
 
 
-def _count_again(scene: Scene, refusal: Refusal, command: Count) -> Effect:
-    """A wrong sum may be anybody's slip, so every count is asked for again."""
-    if command.seat is None and command.pips:
-        return Back(len(command.pips))
-    if refusal.code != "count-mismatch" or command.total is not None:
-        return Back()
-    return recount(scene.state, command)
+def _count_again(scene: Scene, refused: Refused, count: Count) -> Effect:
+    if count.seat is None and count.pips:
+        # They were asked for one after another, and their screens are still open.
+        return Back(len(count.pips))
+    return recount(scene.state, count) if refused.any_count_may_be_wrong else Back()
 
 
-class WhichEnd(Menu):
-    """A digit answers with the number that the tile goes on."""
-
-    def __init__(self, scene: Scene, refusal: Refusal, play: Play) -> None:
-        ends = scene.state.ends
-        directions = [
-            DIRECTIONS.index(choice)
-            if choice in DIRECTIONS
-            else ends.index(int(choice.removeprefix("on ")))
-            for choice in refusal.choices
-        ]
-        self._numbers = [ends[direction] for direction in directions]
-        self._advice = refusal.reason.partition("Advice: ")[2]
-        rows = [
-            Row(
-                f"On the {ends[direction]}",
-                partial(Enter, play._replace(direction=direction)),
-                DIRECTIONS[direction],
-            )
-            for direction in directions
-        ]
-        super().__init__("which-end", f"{play.tile} on which end?", rows, verb="lay", dense=True)
-
-    def keys(self, scene: Scene) -> Keys:
-        keys = super().keys(scene)
-        for number, row in zip(self._numbers, self.rows(scene), strict=True):
-            if self._numbers.count(number) == 1:
-                keys[str(number)] = Key(row.act)
-        return keys
-
-    def draw(self, canvas: Canvas, scene: Scene) -> None:
-        if canvas.short and self._advice:
-            self.title = f"Advice: {self._advice.partition(',')[0]}"
-        super().draw(canvas, scene)
-        first = len(self._numbers) + 2
-        if self._advice and not canvas.short:
-            advice = canvas.wrap(f"Advice: {self._advice}", canvas.width // SMALL.width)
-            for row, line in enumerate(advice[: 7 - first], first):
-                canvas.text(0, row * ROW, line)
-
-    def spoken(self, scene: Scene) -> str:
-        return f"{self.title} {super().spoken(scene)}. {self._advice}"
-
-
-def error_screen(error: Exception) -> Page:
-    lines = ["Every entry that was shown is saved.", f"{type(error).__name__}: {error}"[:200]]
-    return Page("error", "Something went wrong", lines)
+def error_screen() -> Notice:
+    lines = [tr("Every entry that was shown is saved."), tr("The cause is in the device's log.")]
+    return Notice("error", tr("Something went wrong"), lines)

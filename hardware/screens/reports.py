@@ -1,66 +1,90 @@
 """Pages to read: a hand's result, the debrief, the scores, the sheet, a hint, the keys."""
 
 from companion.core.model import proof
+from companion.core.model.hand import How
 from companion.core.notes import notes
 from companion.core.state import State
+from companion.keeper.questions import advice_now
+from companion.language import tr, trc, trn
 from companion.views.sheet import sheet_rows
 from companion.wording import debrief, hint, results
 from companion.wording.notes import note_line
 from companion.wording.terms import goal
-from hardware.ui.canvas import LONGEST_NAME, Canvas, short_name
+from hardware.ui.canvas import COLUMNS, LONGEST_NAME, Canvas, short_name
 from hardware.ui.lists import Line, Page
-from hardware.ui.screen import Keys, Scene
-
-_COLUMNS = 25
+from hardware.ui.screen import Bindings, Scene
 
 
 def scores_line(state: State) -> str:
-    return "Scores " + " ".join(map(str, state.side_scores))
+    return tr("Scores {scores}", scores=" ".join(map(str, state.side_scores)))
 
 
-def result_page(scene: Scene, state: State, keys: Keys, name: str = "result") -> Page:
+def result_page(scene: Scene, state: State, bindings: Bindings) -> Page:
     """The sum and each count at once; the debrief follows below them."""
-    result, setup = state.result, state.setup
-    lines: list[Line] = []
-    if result:
-        for award in () if result.overshot else result.verdict.awards:
-            lines += _award_lines(
-                _side_label(scene, state, award.side),
-                "score" if setup.rules.teams else "scores",
-                results.award_sum(result, award, results.Form.BRIEF),
-            )
-        lines += [
-            (f"Bonus: {results.award_title(state, title)}", f"+{points}")
-            for title, points in result.bonuses
-        ]
-        lines += results.result_lines(state) if result.overshot or not result.winners else []
-    counts = [state.hand.pips(seat) for seat in setup.seats]
-    if scene.size[1] < 64 and result and result.how == "blocked" and None not in counts:
-        lines.append("Pips " + " ".join(map(str, counts)))
+    lines = _summary(scene, state)
     for seat, (player, score) in enumerate(state.scores.items()):
-        pips = counts[seat]
-        count = (
-            "" if pips is None else f"{pips} pips" if seat in state.hand.seats_in_play else "out"
-        )
-        lines.append((player, f"{count} {score:4}" if name == "result" else f"{pips} pips"))
-    if name == "result" and state.hand.ending:
-        lines += ["All scores return to 0."] if result and result.started_again else []
+        lines.append((player, f"{_count(state, seat)} {score:4}"))
+    if state.hand.ending:
+        if state.result and state.result.started_again:
+            lines.append(tr("All scores return to 0."))
         lines += debrief.why_it_ended(state)
         lines += [note_line(note) for note in notes(state)]
         lines += debrief.tiles_left_lines(state) if state.ends else []
         lines += results.working_lines(state)
-    title = (
-        _winners_title(scene, state) if state.is_over else results.how_it_ended(state).rstrip(".")
-    )
-    return Page(name, scene.flash or title, lines, keys)
+    title = _winners_title(scene, state) if state.is_over else _ending_title(state)
+    return Page("result", scene.flash or title, lines, bindings)
 
 
-def _award_lines(side: str, verb: str, arithmetic: str) -> list[Line]:
+def settled_page(scene: Scene, state: State, bindings: Bindings) -> Page:
+    """The result of a block that belongs to no match."""
+    counts = [(player, _count(state, seat)) for seat, player in enumerate(state.names)]
+    return Page("settled", _ending_title(state), [*_summary(scene, state), *counts], bindings)
+
+
+def _summary(scene: Scene, state: State) -> list[Line]:
+    result = state.result
+    if result is None:
+        return []
+    lines: list[Line] = []
+    for award in () if result.overshot else result.verdict.awards:
+        points = results.award_sum(result, award, results.Form.BRIEF)
+        lines += _award_lines(scene, state, award.side, points)
+    for name, bonus in result.bonuses:
+        lines.append((tr("Bonus: {title}", title=results.award_title(state, name)), f"+{bonus}"))
+    if result.overshot or not result.winners:
+        lines += results.result_lines(state)
+    counts = [state.hand.pips(seat) for seat in state.setup.seats]
+    if scene.canvas().short and result.how == How.BLOCKED and None not in counts:
+        lines.append(tr("Pips {counts}", counts=" ".join(map(str, counts))))
+    return lines
+
+
+def _count(state: State, seat: int) -> str:
+    pips = state.hand.pips(seat)
+    if pips is None:
+        return ""
+    if seat in state.hand.seats_in_play:
+        return trn("{n} pip", "{n} pips", pips)
+    return trc("has no tiles left", "out")
+
+
+def _award_lines(scene: Scene, state: State, side: int, points: str) -> list[Line]:
     """One row if at all possible, so that five players' counts fit below it."""
-    for line in (f"{side} {verb} {arithmetic}", f"{side} +{arithmetic}"):
-        if len(line) <= _COLUMNS:
+    names, players = _side_label(scene, state, side), len(state.setup.members(side))
+    whole = trn(
+        "{names} scores {points}", "{names} score {points}", players, names=names, points=points
+    )
+    for line in (whole, f"{names} +{points}"):
+        if len(line) <= COLUMNS:
             return [line]
-    return [f"{side} {verb}", arithmetic]
+    return [trn("{names} scores", "{names} score", players, names=names), points]
+
+
+def _ending_title(state: State) -> str:
+    ending = state.hand.ending
+    if ending and ending.how == How.OUT and ending.seat is not None:
+        return tr("{name} went out", name=state.names[ending.seat])
+    return tr("Blocked")
 
 
 def _side_label(scene: Scene, state: State, side: int) -> str:
@@ -72,26 +96,29 @@ def _side_label(scene: Scene, state: State, side: int) -> str:
 
 def _winners_title(scene: Scene, state: State) -> str:
     sides = state.winning_sides
-    return (
-        f"{_side_label(scene, state, sides[0])} won!" if len(sides) == 1 else "The match is shared!"
-    )
+    if len(sides) != 1:
+        return tr("The match is shared!")
+    names, players = _side_label(scene, state, sides[0]), len(state.setup.members(sides[0]))
+    return trn("{names} won!", "{names} won!", players, names=names)
 
 
 def debrief_page(scene: Scene) -> Page:
     state = scene.table.whole_state()
     if state.phase == "playing" and (lines := debrief.end_count_lines(state)):
-        return Page("debrief", "The end count", lines)
+        return Page("debrief", tr("The end count"), lines)
     explained = debrief.hand_to_explain(state)
     if not explained.hand.ending:
-        return Page("debrief", "Explain", debrief.why_it_ended(state) or ["No hand has ended yet."])
-    title = f"Hand {explained.number}: {results.how_it_ended(explained).rstrip('.')}"
+        return Page(
+            "debrief", tr("Explain"), debrief.why_it_ended(state) or [tr("No hand has ended yet.")]
+        )
+    title = tr("Hand {number}: {ending}", number=explained.number, ending=_ending_title(explained))
     return Page("debrief", title, debrief.debrief_lines(explained))
 
 
 def scores_page(scene: Scene) -> Page:
     state = scene.state
     lines: list[Line] = [(name, str(score)) for name, score in state.scores.items()]
-    return Page("scores", f"Scores, {goal(state.rules)}", lines)
+    return Page("scores", tr("Scores, {goal}", goal=goal(state.rules)), lines)
 
 
 def sheet_page(scene: Scene) -> Page:
@@ -106,47 +133,27 @@ def sheet_page(scene: Scene) -> Page:
         ]
     totals: list[Line] = [(name, str(score)) for name, score in state.scores.items()]
     return Page(
-        "sheet", f"Sheet: {state.setup.game}", [*lines, results.standing_line(state), *totals]
+        "sheet",
+        tr("Sheet: {game}", game=state.setup.game),
+        [*lines, results.standing_line(state), *totals],
     )
 
 
 def hint_page(scene: Scene) -> Page:
     state = scene.state
-    both = list(dict.fromkeys(state.ends))
-    fits_both = len(both) == 2 and any(
-        set(t) == set(both) for t in proof.fitting(state.setup, state.hand)
-    )
+    advice = advice_now(state)
     down = " ".join(
         f"{number}:{tiles}" for number, tiles, _ in proof.tiles_down(state.setup, state.hand)
     )
     lines = [
         hint.short_hint(state),
-        hint.advice_line(state.hand.chain.advice(both)) if state.rules.blind and fits_both else "",
+        hint.advice_line(advice) if advice else "",
         hint.fits_line(state),
-        f"Tiles down, by number: {down}",
+        tr("Tiles down, by number: {counts}", counts=down),
         *hint.lack_lines(state),
     ]
-    return Page("hint", "Hint", lines)
+    return Page("hint", tr("Hint"), lines)
 
 
 def keys_page(scene: Scene) -> Page:
-    def named(key: str) -> str:
-        return scene.key_name(key).strip()
-
-    no_match = named("a" if scene.has_joystick else "centre")
-    lines = []
-    if scene.has_joystick:
-        lines += ["▲▼ the number that the tile leaves open.", "◀▶ lay it on that end."]
-        lines += ["Hold ◀ or ▶ for a spinner's upper or lower arm."]
-    if scene.layout == "panel":
-        lines += ["Top two rows: the left end becomes 0 to 6. Bottom two: the right end."]
-        lines += ["Hold Undo for the menu. Elsewhere, and in bigger games, use the small labels:"]
-    if scene.has_digits:
-        lines += ["Two digits lay a tile; a third picks the end."]
-    lines += [
-        f"{no_match} no match: draw, pass or miss. Hold it to draw all, or to take a block.",
-        f"{named('b')} undo, or back. Hold it to redo.",
-        f"{named('centre')} confirms, {named('a')} is the menu, on every other screen.",
-        f"{named('centre' if scene.has_joystick else 'a')} the menu, at the table.",
-    ]
-    return Page("keys", "The keys", lines)
+    return Page("keys", tr("The keys"), scene.layout.guide())

@@ -1,72 +1,84 @@
-"""The table screen's keys: the joystick, the number keys and the one-press panel."""
+"""The table screen's actions: a play by cursor, by its two digits, or in one press."""
 
 from functools import partial
 
 from companion.core.model.entries import Blocked, Draw, Play, Step
-from companion.core.notes import block_is_likely
 from companion.keeper import offers
+from companion.keeper.keeper import Refused
+from companion.language import trc
 from companion.wording.hint import no_match_word
+from companion.wording.refusals import brief_reason
 from companion.wording.speech import prompt_line
-from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS
-from hardware.ports import DIGITS
 from hardware.screens import table_picture
 from hardware.screens.menu import main_menu
+from hardware.ui.actions import DIGIT_ACTIONS, LAY_ACTIONS, Act, Lay
 from hardware.ui.canvas import Canvas
-from hardware.ui.screen import Effect, Enter, Key, Keys, Open, Scene, Screen
+from hardware.ui.screen import Binding, Bindings, Effect, Enter, Open, Scene, Screen
+
+# A slip of the thumb is said on this screen itself, so that it costs no press to dismiss.
+_SLIPS = (
+    *("no-fit", "not-in-set", "already-played", "not-held", "not-glimpsed"),
+    *("nothing-to-undo", "nothing-to-redo"),
+)
 
 
 class TableScreen(Screen):
     name = "table"
+    at_table = True
 
     def __init__(self, highest: int) -> None:
         self._numbers = highest + 1
         # Always the same start, so that the hand learns it: a six is three ups.
         self._cursor = self._numbers // 2
         self._first_digit: int | None = None
-        # Why the last key did nothing, and the play that it stood for.
-        self.complaint = ""
-        self.refused: Play | None = None
+        self._slip: Refused | None = None
 
     def cursor(self, scene: Scene) -> int:
         return self._cursor
 
-    def keys(self, scene: Scene) -> Keys:
-        menu = Key(lambda: Open(main_menu(scene, self.refused)))
-        undo = Key(lambda: Enter(Step(-1)), held=lambda: Enter(Step(1)))
-        no_match = self._no_match(scene)
-        if uses_panel(scene):
-            special = {"undo": undo._replace(held=menu.act), "no-match": no_match}
-            return {
-                name: special.get(action)
-                or Key(partial(_lay, scene, int(action == "right"), number))
-                for name, (action, number) in PANEL_KEYS.items()
-            }
-        keys = {"a": no_match, "enter": no_match, "b": undo, "centre": menu, "menu": menu}
-        if scene.has_digits:
-            keys |= {digit: Key(partial(self._type, scene, int(digit))) for digit in DIGITS}
-        if self._first_digit is not None:
-            keys |= dict.fromkeys(("a", "b", "enter"), Key(self._clear))
-        if scene.has_joystick:
-            keys |= {"up": Key(lambda: self._move(1)), "down": Key(lambda: self._move(-1))}
-            for direction, name in enumerate(("left", "right")):
-                arm = partial(_lay, scene, direction + 2, self._cursor)
-                held = arm if len(scene.state.ends) > 2 else None
-                keys[name] = Key(partial(_lay, scene, direction, self._cursor), held=held)
-        return keys
+    def shows(self, refused: Refused) -> bool:
+        if refused.refusal.code not in _SLIPS:
+            return False
+        self._slip = refused
+        return True
 
-    def _no_match(self, scene: Scene) -> Key:
-        entry = offers.no_match_entry(scene.state)
-        if block_is_likely(scene.state):
-            return Key(lambda: Enter(entry), held=lambda: Enter(Blocked()))
-        draw_all = (lambda: Enter(Draw(None))) if isinstance(entry, Draw) else None
-        return Key(lambda: Enter(entry), held=draw_all)
+    def bindings(self, scene: Scene) -> Bindings:
+        state, menu = scene.state, partial(self._open_menu, scene)
+        bindings: Bindings = {
+            Act.NO_MATCH: Binding(
+                partial(Enter, offers.no_match_entry(state)), no_match_word(state)
+            ),
+            Act.UNDO: Binding(partial(Enter, Step(-1)), trc("a key's meaning", "undo")),
+            Act.MENU: Binding(menu, trc("a key's meaning", "menu")),
+            Act.UP: Binding(partial(self._move, 1)),
+            Act.DOWN: Binding(partial(self._move, -1)),
+        }
+        for direction, push in enumerate(LAY_ACTIONS[: len(state.ends)]):
+            bindings[push] = Binding(partial(_lay, scene, direction, self._cursor))
+            for leaves in range(self._numbers):
+                bindings[Lay(direction, leaves)] = Binding(partial(_lay, scene, direction, leaves))
+        for digit in DIGIT_ACTIONS:
+            bindings[digit] = Binding(partial(self._type, scene, digit.value))
+        if offers.suggested(state) == Blocked():
+            bindings[Act.BLOCK] = Binding(partial(Enter, Blocked()))
+        if offers.Action.DRAW_ALL in offers.available(state):
+            bindings[Act.DRAW_ALL] = Binding(partial(Enter, Draw(None)))
+        if self._first_digit is not None:
+            bindings[Act.RUB_OUT] = Binding(self._clear, trc("a key's meaning", "clear"))
+        if self._slip:
+            bindings[Act.MEND] = Binding(menu, trc("a key's meaning", "menu to fix"))
+        return bindings
+
+    def _open_menu(self, scene: Scene) -> Effect:
+        overruling = self._slip.overruling if self._slip else None
+        return Open(main_menu(scene, overruling if isinstance(overruling, Play) else None))
 
     def _move(self, step: int) -> None:
         self._clear()
         self._cursor = (self._cursor + step) % self._numbers
 
     def _clear(self) -> None:
-        self._first_digit, self.complaint, self.refused = None, "", None
+        self._first_digit = self._slip = None
 
     def _type(self, scene: Scene, digit: int) -> Effect:
         first = self._first_digit
@@ -80,48 +92,16 @@ class TableScreen(Screen):
         if self._first_digit is not None:
             keyed = f"{self._first_digit}-"
         else:
-            keyed = str(self._cursor) if scene.has_joystick else ""
+            keyed = str(self._cursor) if scene.layout.has_cursor else ""
+        complaint = brief_reason(self._slip.refusal) if self._slip else ""
         draw = table_picture.draw_short if canvas.short else table_picture.draw_tall
-        draw(canvas, scene, keyed, self.complaint, self._meanings(scene))
+        draw(canvas, scene, keyed, complaint, self.meanings(scene, self.bindings(scene)))
+
+    def draw_legend(self, canvas: Canvas, meanings: list[str]) -> None:
+        """The picture places it, since the short display has no whole row to spare."""
 
     def spoken(self, scene: Scene) -> str:
         return prompt_line(scene.state)
-
-    def legend(self, scene: Scene, keys: Keys) -> str:
-        # The picture places it, since the short layout has no whole row to spare.
-        return ""
-
-    def _meanings(self, scene: Scene) -> list[str]:
-        """The keys, the most useful first."""
-        state = scene.state
-        if scene.layout == "none":
-            return []
-        word = no_match_word(state)
-        offered = block_is_likely(state)
-        if uses_panel(scene):
-            if offered:
-                return ["Hold No match: blocked", "Hold No match"]
-            return [
-                f"Hold Undo {'to fix' if self.complaint else 'for the menu'}",
-                f"No match:{word}",
-            ]
-        no_match = scene.key_name("a" if scene.has_joystick else "centre")
-        menu = scene.key_name("centre" if scene.has_joystick else "a")
-        undo = f"{scene.key_name('b')}undo"
-        if self._first_digit is not None:
-            return [f"{scene.key_name('b')}clear", f"{menu}menu"]
-        if self.complaint:
-            return [f"{menu}menu to fix", undo]
-        if offered:
-            return [f"Hold {no_match.strip()}:block", no_match + word, f"{menu}menu"]
-        if scene.has_joystick and len(state.ends) > 2:
-            return [no_match + word, "hold ◀▶ arms", f"{menu}menu"]
-        return [no_match + word, undo, f"{menu}menu", "◀▶lay" if scene.has_joystick else ""]
-
-
-def uses_panel(scene: Scene) -> bool:
-    rules = scene.state.rules
-    return scene.layout == "panel" and rules.highest <= PANEL_HIGHEST and not rules.spinner
 
 
 def _lay(scene: Scene, direction: int, leaves: int) -> Effect:

@@ -5,16 +5,16 @@ Rows of text lie on the panel's eight-pixel pages, which keeps the patches small
 
 from collections.abc import Sequence
 
-from companion.core.model import proof
 from companion.core.model.entries import Draw, Pass
-from companion.core.notes import block_is_likely, notes
+from companion.core.model.marks import MarkKind
+from companion.core.notes import notes
 from companion.core.state import State
-from companion.phrases import capitalised, counted, listed
+from companion.language import all_of, any_of, tr, trc, trn
 from companion.wording import results
-from companion.wording.echo import echo
+from companion.wording.echo import brief_echo
 from companion.wording.hint import no_match_word
-from companion.wording.notes import ran_out_line
-from hardware.ui.canvas import ROW, Canvas, as_many_as_fit, short_name
+from companion.wording.terms import capitalised, suit, tiles_held
+from hardware.ui.canvas import COLUMNS, ROW, Canvas, as_many_as_fit, short_name
 from hardware.ui.fonts import FACE_WIDTH, LARGE, MEDIUM, SMALL
 from hardware.ui.screen import Scene
 
@@ -35,10 +35,13 @@ def draw_tall(
         for row, line in enumerate(canvas.wrap(complaint, canvas.width // SMALL.width)[:2], 5):
             canvas.text(0, row * ROW, line)
     else:
-        news = _reminder(state) or results.end_sum(state, results.Form.BRIEF) or _advice(scene)
-        pips = f"{state.unplayed_pips} pips"
+        reminder, _ = _reminder(state)
+        news = reminder or results.end_sum(state, results.Form.BRIEF) or _advice(scene)
+        pips = trn("{n} pip", "{n} pips", state.unplayed_pips)
         fits = len(canvas.shown(news)) + len(pips) < canvas.width // SMALL.width
-        canvas.pair(5 * ROW, news or (_score(state) if _boneyard(state) else ""), pips * fits)
+        canvas.pair(
+            5 * ROW, news or (_score(state) if _boneyard(state) else ""), pips if fits else ""
+        )
         canvas.text(0, 6 * ROW, scene.flash or _last_entry(state))
     canvas.legend(as_many_as_fit(meanings, canvas.width))
 
@@ -46,21 +49,20 @@ def draw_tall(
 def draw_short(
     canvas: Canvas, scene: Scene, keyed: str, complaint: str, meanings: Sequence[str]
 ) -> None:
-    state, hand = scene.state, scene.state.hand
+    state = scene.state
     _faces(canvas, scene, 1)
     if complaint:
         rows = canvas.wrap(complaint, MIDDLE_WIDTH // SMALL.width)[:3]
         for row, line in enumerate([*rows, as_many_as_fit(meanings, MIDDLE_WIDTH)]):
             canvas.text(MIDDLE, row * ROW, line, room=MIDDLE_WIDTH)
         return
-    passes = f"M{hand.passes}" if state.rules.blind else f"P{hand.passes}/{len(hand.seats_in_play)}"
-    boneyard = f" Y{state.boneyard}" if _boneyard(state) else ""
     arms = "".join(f"{mark}{n}" for mark, n in zip("▲▼", state.ends[2:], strict=False))
-    last = _brief_reminder(state) or _brief_last_entry(scene)
+    _, reminder = _reminder(state)
+    last = reminder or _brief_last_entry(scene)
     held = _held(state, brief=True)
     rows_of_pairs = [
         (short_name(canvas.shown(state.turn or ""), 12 - len(held)), held),
-        (passes + boneyard, str(state.unplayed_pips)),
+        (_brief_passes_and_boneyard(state), str(state.unplayed_pips)),
         _beside(keyed, arms, last),
         (_brief_sum(state) or as_many_as_fit(meanings, MIDDLE_WIDTH), ""),
     ]
@@ -98,54 +100,63 @@ def _held(state: State, brief: bool = False) -> str:
     if seat is None or (tiles := state.tiles(seat)) is None:
         return ""
     holding = state.hand.holdings[seat]
-    if state.rules.blind:
-        return ("{}+{}" if brief else "stack {} disc {}").format(holding.stack, holding.discards)
-    return str(tiles) if brief else counted(tiles, "tile")
+    if not state.rules.blind:
+        return str(tiles) if brief else tiles_held(tiles)
+    if brief:
+        return f"{holding.stack}+{holding.discards}"
+    return tr("stack {stack} disc {discards}", stack=holding.stack, discards=holding.discards)
 
 
 def _passes(state: State) -> str:
     hand = state.hand
     if state.rules.blind:
-        return f"Misses {hand.passes}"
-    return f"Pass {hand.passes} of {len(hand.seats_in_play)}"
+        return tr("Misses {misses}", misses=hand.passes)
+    return tr("Pass {passes} of {players}", passes=hand.passes, players=len(hand.seats_in_play))
 
 
 def _boneyard(state: State) -> str:
     followed = state.rules.has_boneyard and state.boneyard is not None
-    return f"Boneyard {state.boneyard}" if followed else ""
+    return tr("Boneyard {tiles}", tiles=state.boneyard) if followed else ""
+
+
+def _brief_passes_and_boneyard(state: State) -> str:
+    hand = state.hand
+    if state.rules.blind:
+        passes = trc("very short", "M{misses}", misses=hand.passes)
+    else:
+        passes = trc(
+            "very short", "P{passes}/{players}", passes=hand.passes, players=len(hand.seats_in_play)
+        )
+    boneyard = trc("very short", "Y{boneyard}", boneyard=state.boneyard)
+    return f"{passes} {boneyard}" if _boneyard(state) else passes
 
 
 def _score(state: State) -> str:
-    return f"Score {state.scores[state.turn]}" if state.turn else ""
+    return tr("Score {points}", points=state.scores[state.turn]) if state.turn else ""
 
 
-def _reminders(state: State) -> list[tuple[str, str]]:
-    """What the table must not miss, most pressing first: for a whole row, and in brief."""
-    codes = {note.code for note in notes(state)}
-    seat = state.seat_in_turn
-    glimpsed = None if seat is None else state.hand.holdings[seat].glimpsed_tile
-    closed = (
-        capitalised(ran_out_line(proof.ran_out(state.setup, state.hand))[4:-1])
-        if state.closed
-        else ""
-    )
-    possible = [
-        (state.hand.from_boneyard, "Now a boneyard tile", "boneyard"),
-        ("glimpsed" in codes, f"Turn the glimpsed {glimpsed or 'tile'}", "glimpsed"),
-        ("pick-up" in codes, "Pick up and shuffle", "pick up"),
-        (state.closed, f"Closed: {closed.lower()}" if len(closed) < 18 else closed, "closed"),
-        (block_is_likely(state), "All missed. Blocked?", "blocked?"),
-        ("could-have-played" in codes, "Had a match? Key missed?", "missed?"),
-    ]
-    return [(long, brief) for applies, long, brief in possible if applies]
-
-
-def _reminder(state: State) -> str:
-    return next((long for long, _ in _reminders(state)), "")
-
-
-def _brief_reminder(state: State) -> str:
-    return next((brief for _, brief in _reminders(state)), "")
+def _reminder(state: State) -> tuple[str, str]:
+    """The most pressing thing that the table must not miss: for a whole row, and in brief."""
+    noted = {note.code: note.values for note in notes(state)}
+    if state.hand.from_boneyard:
+        return tr("Now a boneyard tile"), trc("very short", "boneyard")
+    if "glimpsed" in noted:
+        tile = noted["glimpsed"]["tile"]
+        turn = tr("Turn the glimpsed {tile}", tile=tile) if tile else tr("Turn the glimpsed tile")
+        return turn, trc("very short", "glimpsed")
+    if "pick-up" in noted:
+        return tr("Pick up and shuffle"), trc("very short", "pick up")
+    if "closed" in noted:
+        suits = all_of(map(suit, noted["closed"]["numbers"]))
+        closed = tr("Closed: {suits} ran out", suits=suits)
+        if len(closed) > COLUMNS:
+            closed = capitalised(tr("{suits} ran out", suits=suits))
+        return closed, trc("very short", "closed")
+    if "round-missed" in noted:
+        return tr("All missed. Blocked?"), trc("very short", "blocked?")
+    if "could-have-played" in noted:
+        return tr("Had a match? Key missed?"), trc("very short", "missed?")
+    return "", ""
 
 
 def _advice(scene: Scene) -> str:
@@ -153,8 +164,8 @@ def _advice(scene: Scene) -> str:
     state = scene.state
     if not scene.preferences.learner:
         return ""
-    otherwise = no_match_word(state)
-    return f"Need {listed(dict.fromkeys(state.ends), 'or')}, else {otherwise}"
+    numbers = any_of(dict.fromkeys(state.ends))
+    return tr("Need {numbers}, else {action}", numbers=numbers, action=no_match_word(state))
 
 
 def _last_entry(state: State) -> str:
@@ -162,35 +173,34 @@ def _last_entry(state: State) -> str:
     if not scored:
         return brief_echo(state)
     gain, tile = scored[-1], state.hand.chain.laid[-1].tile
-    if gain.mark.kind == "bonus":
+    if gain.mark.kind == MarkKind.BONUS:
         return f"{tile} {results.mark_label(gain.mark)} +{gain.points}"
-    return f"{state.names[gain.mark.seat]} {tile} scores {gain.points}"
-
-
-def brief_echo(state: State) -> str:
-    """The last entry in one row."""
-    entry = state.last.entry if state.last else None
-    if isinstance(entry, Draw) and state.turn:
-        return f"{state.turn} drew {state.hand.drawn}"
-    return echo(state).removeprefix("Keyed ").strip("`.").replace("missed with", "missed")
+    name = state.names[gain.mark.seat]
+    return tr("{name} {tile} scores {points}", name=name, tile=tile, points=gain.points)
 
 
 def _brief_last_entry(scene: Scene) -> str:
     state = scene.state
     entry = state.last.entry if state.last else None
-    if scene.flash:
-        return scene.flash.partition(":")[0].lower()
-    if isinstance(entry, Draw | Pass) or state.hand.passes:
-        return "miss" if state.rules.blind else type(entry).__name__.lower()
+    if scene.brief_flash:
+        return scene.brief_flash
+    if isinstance(entry, Draw):
+        return trc("very short", "draw")
+    if isinstance(entry, Pass) or state.hand.passes:
+        return trc("very short", "miss") if state.rules.blind else trc("very short", "pass")
     return str(state.hand.chain.laid[-1].tile) if state.hand.chain.laid else ""
 
 
 def _brief_sum(state: State) -> str:
     gains = results.latest_gains(state)
     points = sum(gain.points for gain in gains)
-    if points and gains[-1].mark.kind == "bonus":
+    if points and gains[-1].mark.kind == MarkKind.BONUS:
         return results.mark_label(gains[-1].mark)
     if not points:
         return results.end_sum(state, results.Form.BRIEF)
     whole = f"{results.end_sum(state, results.Form.BRIEF)} +{points}".strip()
-    return whole if len(whole) <= MIDDLE_WIDTH // SMALL.width else f"scores {points}"
+    return (
+        whole
+        if len(whole) <= MIDDLE_WIDTH // SMALL.width
+        else trc("very short", "scores {points}", points=points)
+    )

@@ -1,1 +1,1 @@
-"""What screens are made of, and the app that moves between them."""
+"""What screens are made of, and the keys that work them."""

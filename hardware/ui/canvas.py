@@ -11,6 +11,8 @@ from hardware.ui import fonts
 from hardware.ui.fonts import LARGE, SMALL, Font
 
 ROW = SMALL.height
+# The letters in a row of the small font.
+COLUMNS = 128 // SMALL.width
 LONGEST_NAME = 10
 Box = tuple[int, int, int, int]
 # How the symbols read where a frame's words are shown without its picture.

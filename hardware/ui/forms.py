@@ -1,18 +1,17 @@
-"""Screens that take values: a row of fields, a number, and a name spelt letter by letter."""
+"""Screens that take values: a row of fields, and a number."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from string import ascii_lowercase, digits
 
-from companion.core.rules.players import LONGEST_NAME
+from companion.language import trc
 from hardware.ports import DIGITS
+from hardware.ui.actions import DIGIT_ACTIONS, Act
 from hardware.ui.canvas import ROW, Canvas, short_name
 from hardware.ui.fonts import LARGE, MEDIUM, SMALL, Font
-from hardware.ui.screen import Effect, Key, Keys, Scene, Screen
+from hardware.ui.screen import Binding, Bindings, Effect, Scene, Screen
 
 _MOST_DIGITS = 6
-_NO_LETTER = "_"
 
 
 @dataclass
@@ -52,7 +51,7 @@ class Form(Screen):
         submit: Callable[[list[int]], Effect],
         *,
         lines: Sequence[str] = (),
-        verb: str = "ok",
+        verb: str = "",
         focus: int = 0,
         eager: bool = False,
     ) -> None:
@@ -64,17 +63,18 @@ class Form(Screen):
         self.typed = 0
         return self._submit([field.value for field in self.fields])
 
-    def keys(self, scene: Scene) -> Keys:
-        keys = {
-            "centre": Key(self.submit, self._verb),
-            "up": Key(lambda: self._change(1), "set", repeats=True),
-            "down": Key(lambda: self._change(-1), repeats=True),
-            "left": Key(lambda: self._move(-1)),
-            "right": Key(lambda: self._move(1)),
+    def bindings(self, scene: Scene) -> Bindings:
+        bindings: Bindings = {
+            Act.CONFIRM: Binding(self.submit, self._verb or trc("a key's meaning", "ok")),
+            Act.UP: Binding(lambda: self._change(1), trc("a key's meaning", "set"), repeats=True),
+            Act.DOWN: Binding(lambda: self._change(-1), repeats=True),
+            Act.PREVIOUS: Binding(lambda: self._move(-1)),
+            Act.NEXT: Binding(lambda: self._move(1)),
         }
         if any(field.takes_digits for field in self.fields):
-            keys |= {digit: Key(partial(self.type_digit, int(digit))) for digit in DIGITS}
-        return keys
+            for digit in DIGIT_ACTIONS:
+                bindings[digit] = Binding(partial(self.type_digit, digit.value))
+        return bindings
 
     def _change(self, step: int) -> None:
         field = self.fields[self.focus]
@@ -105,7 +105,7 @@ class Form(Screen):
             pieces += [(field.before, MEDIUM, False)] if field.before else []
             text = short_name(canvas.shown(field.text)) if field.names else field.text
             pieces.append((text, LARGE if large else MEDIUM, place == self.focus))
-        _draw_pieces(canvas, pieces, ROW, band)
+        draw_pieces(canvas, pieces, ROW, band)
         if not canvas.short:
             rows = [
                 row for line in self.lines for row in canvas.wrap(line, canvas.width // SMALL.width)
@@ -120,7 +120,7 @@ class Form(Screen):
         return " ".join([self.title, *(field.text for field in self.fields)])
 
 
-def _draw_pieces(canvas: Canvas, pieces: list[tuple[str, Font, bool]], top: int, band: int) -> None:
+def draw_pieces(canvas: Canvas, pieces: list[tuple[str, Font, bool]], top: int, band: int) -> None:
     """Texts centred in a band, with the one in focus inverted."""
     gap = 4
     left = (canvas.width - sum(len(text) * font.width + gap for text, font, _ in pieces) + gap) // 2
@@ -150,25 +150,27 @@ class Number(Form):
         width = len(str(max(largest, value)))
         self._digits = [Field.number(9, int(digit)) for digit in f"{value:0{width}}"]
         self._sign = Field(("+", "-"))
-        fields = [self._sign] * signed + self._digits
+        fields = [self._sign, *self._digits] if signed else list(self._digits)
         super().__init__(
             name,
             title,
             fields,
             lambda _: submit(self.value),
             lines=lines,
-            focus=max(len(fields) - 2 + units, 0),
+            focus=max(len(fields) - (1 if units else 2), 0),
         )
 
     @property
     def value(self) -> int:
         return int(self._sign.text + "".join(field.text for field in self._digits))
 
-    def keys(self, scene: Scene) -> Keys:
-        keys = super().keys(scene)
-        if not scene.has_joystick and self._sign is self.fields[0]:
-            keys["right"] = Key(self._flip_sign, "+/-")
-        return keys | {"b": Key(self._clear, "clear")} if self.typed else keys
+    def bindings(self, scene: Scene) -> Bindings:
+        bindings = super().bindings(scene)
+        if self._sign is self.fields[0]:
+            bindings[Act.FLIP_SIGN] = Binding(self._flip_sign, "+/-")
+        if self.typed:
+            bindings[Act.RUB_OUT] = Binding(self._clear, trc("a key's meaning", "clear"))
+        return bindings
 
     def _flip_sign(self) -> None:
         self._sign.value = 1 - self._sign.value
@@ -194,52 +196,3 @@ class Number(Form):
 
     def spoken(self, scene: Scene) -> str:
         return f"{self.title} {self.value}"
-
-
-class Speller(Screen):
-    """A name, a letter at a time. Digits work as on a telephone."""
-
-    name = "spell"
-    _LETTERS = f"{ascii_lowercase} áçéíñóöúü-'{digits}"
-    _TELEPHONE = (" 0", "-'1", "abc2", "def3", "ghi4", "jkl5", "mno6", "pqrs7", "tuv8", "wxyz9")
-
-    def __init__(self, submit: Callable[[str], Effect]) -> None:
-        self._submit = submit
-        self._letters = [_NO_LETTER]
-
-    @property
-    def text(self) -> str:
-        return " ".join(word.capitalize() for word in "".join(self._letters).split(" "))
-
-    def keys(self, scene: Scene) -> Keys:
-        keys = {
-            "centre": Key(lambda: self._submit(self.text.rstrip(_NO_LETTER)), "done"),
-            "right": Key(self._add, "next"),
-            "up": Key(lambda: self._turn(self._LETTERS, -1), "letter", repeats=True),
-            "down": Key(lambda: self._turn(self._LETTERS, 1), repeats=True),
-            "left": Key(self._rub_out),
-            **{d: Key(partial(self._turn, self._TELEPHONE[int(d)], 1)) for d in DIGITS},
-        }
-        return keys | {"b": Key(self._rub_out, "delete")} if len(self._letters) > 1 else keys
-
-    def _turn(self, wheel: str, step: int) -> None:
-        place = wheel.find(self._letters[-1])
-        self._letters[-1] = wheel[(place + step) % len(wheel) if place >= 0 else 0]
-
-    def _add(self) -> None:
-        if len(self._letters) < LONGEST_NAME and self._letters[-1] != _NO_LETTER:
-            self._letters.append(_NO_LETTER)
-
-    def _rub_out(self) -> None:
-        if len(self._letters) > 1:
-            self._letters.pop()
-
-    def draw(self, canvas: Canvas, scene: Scene) -> None:
-        canvas.title("Spell the name")
-        font = MEDIUM if canvas.short else LARGE
-        text = self.text[-(canvas.width // font.width - 1) :]
-        pieces = [(text[:-1], font, False), (text[-1], font, True)]
-        _draw_pieces(canvas, pieces, ROW, canvas.height - 2 * ROW)
-
-    def spoken(self, scene: Scene) -> str:
-        return self._letters[-1].strip() or "space"

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from companion.language import trc
+from hardware.ui.actions import Act
 from hardware.ui.canvas import ROW, Canvas
 from hardware.ui.fonts import MEDIUM, SMALL
-from hardware.ui.screen import Action, Key, Keys, Scene, Screen
+from hardware.ui.screen import Binding, Bindings, Handler, Scene, Screen
 
 _SCROLL_BAR = 3
 
 
 class Row(NamedTuple):
     label: str
-    act: Action
+    act: Handler
     value: str = ""
 
 
@@ -26,7 +28,7 @@ class Menu(Screen):
         rows: Sequence[Row] | Callable[[Scene], Sequence[Row]],
         chosen: int = 0,
         *,
-        verb: str = "ok",
+        verb: str = "",
         dense: bool = False,
     ) -> None:
         self.name, self.title, self.chosen = name, title, chosen
@@ -37,16 +39,16 @@ class Menu(Screen):
         self.chosen = min(self.chosen, len(rows) - 1)
         return rows
 
-    def keys(self, scene: Scene) -> Keys:
+    def bindings(self, scene: Scene) -> Bindings:
         rows = self.rows(scene)
 
         def move(step: int) -> None:
             self.chosen = (self.chosen + step) % len(rows)
 
         return {
-            "centre": Key(rows[self.chosen].act, self._verb),
-            "up": Key(lambda: move(-1), "move", repeats=True),
-            "down": Key(lambda: move(1), repeats=True),
+            Act.CONFIRM: Binding(rows[self.chosen].act, self._verb or trc("a key's meaning", "ok")),
+            Act.UP: Binding(lambda: move(-1), trc("a key's meaning", "move"), repeats=True),
+            Act.DOWN: Binding(lambda: move(1), repeats=True),
         }
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
@@ -84,10 +86,10 @@ Line = str | tuple[str, str]
 
 class Page(Screen):
     def __init__(
-        self, name: str, title: str, lines: Sequence[Line], keys: Keys | None = None
+        self, name: str, title: str, lines: Sequence[Line], bindings: Bindings | None = None
     ) -> None:
         self.name, self.title, self.lines = name, title, lines
-        self._keys = keys or {}
+        self._bindings = bindings or {}
         self._first = 0
 
     def _rows(self, canvas: Canvas) -> list[tuple[str, str]]:
@@ -99,17 +101,17 @@ class Page(Screen):
             )
         return rows
 
-    def keys(self, scene: Scene) -> Keys:
+    def bindings(self, scene: Scene) -> Bindings:
         visible = scene.size[1] // ROW - 2
-        canvas = Canvas(scene.size, scene.match.names if scene.match else ())
-        last = max(len(self._rows(canvas)) - visible, 0)
+        last = max(len(self._rows(scene.canvas())) - visible, 0)
 
         def scroll(pages: int) -> None:
             self._first = max(0, min(self._first + pages * visible, last))
 
-        return self._keys | {
-            "down": Key(lambda: scroll(1), "more" if self._first < last else "", repeats=True),
-            "up": Key(lambda: scroll(-1), repeats=True),
+        more = trc("a key's meaning", "more") if self._first < last else ""
+        return self._bindings | {
+            Act.READ_ON: Binding(lambda: scroll(1), more, repeats=True),
+            Act.UP: Binding(lambda: scroll(-1), repeats=True),
         }
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:

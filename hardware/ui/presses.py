@@ -57,7 +57,7 @@ class Presses:
         if key and key.held and not event.held:
             self._down = _Down(press, now + HOLD_SECONDS, repeats=False)
             return
-        if key and key.repeats:
+        if key and key.tapped.repeats:
             self._down = _Down(press, now + REPEAT_AFTER_SECONDS, repeats=True)
         yield press
 

@@ -1,15 +1,20 @@
-"""A screen: a key goes in, and an effect comes out. It never waits, saves or speaks itself."""
+"""A screen: an action goes in, and an effect comes out. It never waits, saves or speaks itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.core.model.entries import Command
+from companion.core.rules import Setup
 from companion.core.state import State
 from companion.files.preferences import Preferences
+from companion.keeper.keeper import Refused
 from companion.keeper.table import Table
+from hardware.ui.actions import Action
 from hardware.ui.canvas import Canvas, as_many_as_fit
+from hardware.ui.keymaps import Keymap
+from hardware.ui.layouts import Layout
 
 
 @dataclass(frozen=True)
@@ -19,33 +24,19 @@ class Scene:
     table: Table
     match: State | None
     preferences: Preferences
-    layout: str
-    labels: Mapping[str, str]
+    layout: Layout
     size: tuple[int, int]
     flash: str = ""
+    # The same news in one word.
+    brief_flash: str = ""
 
     @property
     def state(self) -> State:
         assert self.match is not None
         return self.match
 
-    @property
-    def has_joystick(self) -> bool:
-        return self.layout in ("joystick", "terminal")
-
-    @property
-    def has_digits(self) -> bool:
-        return self.layout in ("keypad", "panel", "terminal")
-
-    def key_name(self, key: str) -> str:
-        """What is printed on the key that does this, away from the table screen."""
-        if self.has_joystick:
-            symbols = {"centre": "●", "up": "↕", "down": "▼", "right": "▶", "left": "◀"}
-            return symbols.get(key) or f"{self.labels.get(key, key.upper())} "
-        if key == "up":
-            return f"{self.labels.get('up', '')}{self.labels.get('down', '')} "
-        on_a_pad = {"centre": "enter", "a": "menu"}.get(key, key)
-        return f"{self.labels[on_a_pad]} " if on_a_pad in self.labels else ""
+    def canvas(self) -> Canvas:
+        return Canvas(self.size, self.match.names if self.match else ())
 
 
 class Open(NamedTuple):
@@ -56,14 +47,20 @@ class Back(NamedTuple):
     screens: int = 1
 
 
+class CloseAll(NamedTuple):
+    pass
+
+
 class Enter(NamedTuple):
     command: Command
 
 
-class Do(NamedTuple):
-    """Change the table in some other way, such as starting or resuming a match."""
+class Start(NamedTuple):
+    setup: Setup
 
-    work: Callable[[Table], object]
+
+class Resume(NamedTuple):
+    match_id: int
 
 
 class Prefer(NamedTuple):
@@ -75,38 +72,57 @@ class PowerOff(NamedTuple):
     pass
 
 
-Effect = Open | Back | Enter | Do | Prefer | PowerOff | None
-Action = Callable[[], Effect]
+Effect = Open | Back | CloseAll | Enter | Start | Resume | Prefer | PowerOff | None
+Handler = Callable[[], Effect]
 
 
-class Key(NamedTuple):
-    """A key with a `held` meaning acts on release. One with a `label` is in the legend."""
+class Binding(NamedTuple):
+    """What an action does on a screen. One with a `label` can be in the legend."""
 
-    act: Action
+    act: Handler
     label: str = ""
-    held: Action | None = None
     repeats: bool = False
 
 
-Keys = dict[str, Key]
+Bindings = dict[Action, Binding]
+
+
+class Key(NamedTuple):
+    """What a key does now. One with a `held` meaning acts on release."""
+
+    tapped: Binding
+    held: Binding | None = None
 
 
 class Screen(ABC):
+    # For programs that follow the device. Nothing here goes by it.
     name = "screen"
+    # Tiles are laid here, so it has the layout's table keys.
+    at_table = False
+    # The menu opens over it. From other screens, the menu's key closes them all.
+    reaches_menu = False
+    # It has been dealt with once another screen opens.
+    fleeting = False
 
     @abstractmethod
-    def keys(self, scene: Scene) -> Keys:
-        """Unless they are bound here, `b` is back or undo, and `a` is the menu."""
+    def bindings(self, scene: Scene) -> Bindings:
+        """The app adds the menu, and back or undo, unless they are bound here."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, scene: Scene) -> None: ...
 
-    def legend(self, scene: Scene, keys: Keys) -> str:
-        """As many of the keys' meanings as fit, the first bound first."""
-        named = ((scene.key_name(name), key.label) for name, key in keys.items())
-        return as_many_as_fit(
-            (symbol + label for symbol, label in named if symbol and label), scene.size[0]
-        )
+    def keymap(self, scene: Scene) -> Keymap:
+        return scene.layout.at_table(scene.state.rules) if self.at_table else scene.layout.menus
+
+    def meanings(self, scene: Scene, bindings: Bindings) -> list[str]:
+        return self.keymap(scene).legend({action: b.label for action, b in bindings.items()})
+
+    def draw_legend(self, canvas: Canvas, meanings: list[str]) -> None:
+        canvas.legend(as_many_as_fit(meanings, canvas.width))
+
+    def shows(self, refused: Refused) -> bool:
+        """Take a refusal to show in place. If not, it gets a screen of its own."""
+        return False
 
     def cursor(self, scene: Scene) -> int | None:
         return None

@@ -35,12 +35,12 @@ def test_a_loose_display_loses_no_entry_and_is_redrawn_within_four_seconds(home)
         assert bench.bus.picture().tobytes() == bench.frame.image.tobytes()
 
 
-def test_a_bug_in_a_screen_becomes_a_screen_and_the_keys_go_on(home, monkeypatch):
+def test_a_bug_in_a_screen_becomes_a_screen_and_the_keys_go_on(home, monkeypatch, caplog):
     with device_on_bench(home, entries=PLAYING) as bench:
         with monkeypatch.context() as patch:
             patch.setattr(TableScreen, "draw", lambda *_: 1 / 0)
             bench.press("up")
-            assert (bench.screen, "ZeroDivisionError" in bench.text) == ("error", True)
+            assert (bench.screen, "ZeroDivisionError" in caplog.text) == ("error", True)
             bench.press("b")
             bench.menu("Scores")
             assert bench.screen == "scores"

@@ -1,18 +1,24 @@
 """Whole hands and matches from the buttons: mock pins in, recorded bytes out."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from threading import Event
 
 import pytest
 
-from companion import state_data
+from companion import Table, state_data
+from companion.keeper.records import read_record
+from companion.keeper.transfer import import_record
 from hardware.keys.none import NoKeys
 from hardware.ui.presses import REPEAT_AFTER_SECONDS, REPEAT_EVERY_SECONDS
 from tests.support.device import device_on_bench
+from tests.support.garbled import ungarbled
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 from tests.support.simulated_table import NAMES, shown, simulate
 from tests.support.thumbs import key_number, key_step
 
 PLAYING = CLOSED_CHAIN[:7]
+pytestmark = pytest.mark.usefixtures("either_language")
 
 
 def follow(bench, steps):
@@ -43,8 +49,8 @@ def test_a_blocked_hand_with_chattering_buttons(home):
                 bench.press(key)
                 assert bench.bus.picture().tobytes() == bench.frame.image.tobytes()
             assert bench.screen == screen, keys
-        assert "Ada scores 114+6=120" in bench.frame.text
-        assert "Ben 116 pips 0" in bench.frame.text
+        assert "Ada scores 114+6=120" in bench.words
+        assert "Ben 116 pips 0" in bench.words
 
 
 @pytest.mark.parametrize("board", ["adafruit-bonnet", "keypad", "panel"])
@@ -54,7 +60,7 @@ def test_from_an_empty_home_to_a_won_match(home, board):
         assert bench.state.names == ("P1", "P2", "P3", "P4")
         follow(bench, simulate("pip-race", 4, 1))
         (winner,) = bench.state.match_winners
-        assert f"{winner} won!" in bench.frame.text
+        assert f"{winner} won!" in bench.words
         bench.press(f"{bench.confirm} {bench.confirm}")
         assert (bench.table.version()[0], bench.screen) == (2, "opening")
 
@@ -137,7 +143,7 @@ def test_a_tally_takes_points_either_way(home):
 def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
     with device_on_bench(home, entries=["new muggins Di Eve", "new block Ada Ben"]) as bench:
         bench.menu("New match", "Game")
-        assert bench.frame.text[2:4] == ("block", "muggins")
+        assert bench.words[2:4] == ("block", "muggins")
         bench.choose("hughie", "Players", "3", "Names", "3", "Spell")
         bench.press("down down down right down right right b down right centre")
         bench.choose("1", "Eve")
@@ -210,11 +216,28 @@ def test_a_block_is_offered_after_a_round_of_misses_and_never_taken_by_a_tap(hom
         assert bench.screen == "count"
 
 
+@pytest.mark.parametrize(
+    ("board", "advice"),
+    [
+        ("adafruit-bonnet", "Advice: take the 6, as sixes show less (1 to 3)."),
+        ("pioled", "Advice: take the 6"),
+    ],
+)
+def test_the_hughie_advice_is_on_the_display_and_spoken(home, board, advice):
+    entries = ["new hughie Ada Ben", "6-4", "4-2", "2-2"]
+    with device_on_bench(home, board, entries, "keypad") as bench:
+        bench.menu("Settings", "Voice")
+        bench.press("b b 6 2")
+        assert (bench.screen, advice in bench.text) == ("which-end", True), bench.text
+        assert bench.bus.picture().tobytes() == bench.frame.image.tobytes()
+        assert advice in ungarbled(bench.spoken[-1])
+
+
 def test_a_glimpse_from_the_menu_is_recalled_on_that_players_turn(home):
     with device_on_bench(home, entries=["new hughie Ada Ben Cy", "6-4"]) as bench:
         bench.menu("Glimpsed", "Cy", "Not named")
         bench.press("a")
-        assert "Turn the glimpsed tile" in bench.frame.text
+        assert "Turn the glimpsed tile" in bench.words
 
 
 def test_a_tile_that_cannot_go_there_says_why_and_changes_nothing(home):
@@ -230,7 +253,7 @@ def test_a_tile_that_cannot_go_there_says_why_and_changes_nothing(home):
 def test_undo_shows_what_it_took_back_and_held_keys_redo_and_draw_all(home):
     with device_on_bench(home, entries=PLAYING) as bench:
         bench.press("b")
-        assert "Undid: Cy laid 4-3" in bench.frame.text
+        assert "Undid: Cy laid 4-3" in bench.words
         bench.press("b! a!")
         assert (bench.state.ends, bench.state.boneyard) == ((4, 0), 0)
 
@@ -250,7 +273,7 @@ def test_the_device_and_a_shell_follow_each_other(home, keyed, domino):
     with device_on_bench(home, entries=PLAYING) as bench:
         keyed("4-4")
         bench.wait(0.2)
-        assert "Ada laid 4-4" in bench.frame.text
+        assert "Ada laid 4-4" in bench.words
         bench.press("up up left")
         assert domino("--json status").json["ends"] == [5, 0]
 
@@ -264,7 +287,33 @@ def test_a_press_meant_for_a_screen_that_has_gone_does_nothing(home, keyed):
         keyed("4-5")
         bench.press("a")
         assert (bench.state.ends, bench.state.boneyard) == ((5, 0), 13)
-        assert "Changed: key it again" in bench.frame.text
+        assert "Changed: key it again" in bench.words
+
+
+def test_undo_pressed_while_an_import_holds_the_lock_undoes_nothing(home):
+    record = read_record("new block Di Eve\nDi: 6-6\n6-1\n")
+    importing, undo_is_waiting = Event(), Event()
+
+    def hold_the_lock(done, total):
+        importing.set()
+        assert undo_is_waiting.wait(20)
+
+    def notice_the_wait(statement):
+        if statement.upper().startswith("BEGIN IMMEDIATE"):
+            undo_is_waiting.set()
+
+    with device_on_bench(home, entries=PLAYING) as bench, Table(home) as other:
+        before = bench.state
+        with bench.table.database.reading() as connection:
+            connection.set_trace_callback(notice_the_wait)
+        with ThreadPoolExecutor() as pool:
+            imported = pool.submit(import_record, other, record, hold_the_lock)
+            assert importing.wait(20)
+            bench.press("b")
+            assert imported.result()
+        assert "Changed: key it again" in bench.words
+        assert (bench.state.names, bench.state.ends) == (("Di", "Eve"), record.match.state.ends)
+        assert bench.table.resume(1).ends == before.ends
 
 
 def test_settings_take_effect_and_are_there_after_power_on(home):
@@ -273,7 +322,7 @@ def test_settings_take_effect_and_are_there_after_power_on(home):
         bench.menu("Settings", "Numbers", "Brightness", "Rotation", "Voice")
         assert bench.bus.contrast > contrast
         bench.press("b b up up left")
-        assert bench.spoken[-1] == "Five and blank. Ben to play."
+        assert ungarbled(bench.spoken[-1]) == "Five and blank. Ben to play."
         picture = bench.bus.picture()
         assert picture.rotate(180).tobytes() == bench.frame.image.tobytes()
     with device_on_bench(home) as bench:

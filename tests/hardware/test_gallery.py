@@ -1,14 +1,16 @@
 """Every screen is as the manual shows it, and nothing on one overlaps or runs off the edge."""
 
 import re
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 import hardware
+from companion.files.games import FIRST_GAME, all_games
 from tests import gallery
+from tests.support.garbled import english_in, garbling
 
 
 def overlap(one, other):
@@ -45,9 +47,33 @@ def test_nothing_overlaps_or_is_clipped(taken):
         assert not [w for w in canvas.words if re.search(r"~( |$)", w) and "Names" not in w]
 
 
+def _words_of_the_table(shot, screen):
+    """The names and the games that a shot may show, and what is printed on its keys."""
+    typed = [entry.partition(" --")[0].split()[1:] for entry in shot.entries if entry[:4] == "new "]
+    listed = (
+        [game.name for game in all_games(None)[0]] if screen in ("games", "settle-game") else []
+    )
+    spelt = ["Baa"] if screen == "spell" else []
+    return [*chain(*typed), *listed, *spelt, FIRST_GAME, "OK", "AB"]
+
+
+@pytest.mark.parametrize("board", gallery.SIZES.values())
+def test_no_english_is_left_under_another_catalogue(board):
+    left = {}
+    with garbling():
+        for shot in gallery.SHOTS:
+            screen, canvas = gallery.take(shot, board)
+            allowed = re.findall("[A-Za-z]+", " ".join(_words_of_the_table(shot, screen)))
+            # A long name is cut short.
+            beginnings = [word[:end] for word in allowed for end in range(2, len(word) + 1)]
+            if english := english_in(" ".join(canvas.words), beginnings):
+                left[shot.caption] = english
+    assert not left
+
+
 def test_the_gallery_has_every_screen(taken):
     source = "".join(path.read_text() for path in Path(hardware.__file__).parent.rglob("*.py"))
-    made = r"(?:Menu|Page|Form|Number|_confirm,|__init__|ask_player|ask_tile)\(?\s*(?:scene,\s*)?"
+    made = r"(?:Menu|Page|Form|Number|Notice|__init__|ask_player|ask_tile)\(?\s*(?:scene,\s*)?"
     names = set(re.findall(made + r'"([a-z-]+)",', source)) - {"starting"}
     assert len(names) > 40
     assert names <= {name for name, _ in taken[1]}

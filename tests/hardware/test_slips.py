@@ -1,7 +1,11 @@
 """Slips of the thumb, which must not become entries."""
 
+import pytest
+
 from tests.support.device import device_on_bench
 from tests.support.hands import BLOCKED
+
+pytestmark = pytest.mark.usefixtures("either_language")
 
 
 def test_one_back_too_many_on_the_panel_lays_no_tile(home):
@@ -74,5 +78,5 @@ def test_a_double_can_be_put_at_an_end_and_taken_from_it(home):
 def test_a_board_with_no_keys_shows_every_score(home):
     entries = ["new tally --players 10", "score P10 +35"]
     with device_on_bench(home, "pioled", entries) as bench:
-        assert len(bench.frame.text) == 11
-        assert bench.frame.text[-1].endswith("35")
+        assert len(bench.words) == 11
+        assert bench.words[-1].endswith("35")

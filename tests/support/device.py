@@ -4,13 +4,14 @@ from contextlib import contextmanager
 
 from companion import Table
 from companion.files.preferences import load_preferences
+from hardware.app import App
 from hardware.boards import load_board
 from hardware.loop import LOOK_EVERY_SECONDS, Device
 from hardware.ports import KeyEvent
 from hardware.rig import Rig
-from hardware.ui.app import App
 from hardware.ui.presses import HOLD_SECONDS
 from tests.support.bench import on_bench
+from tests.support.garbled import ungarbled
 
 
 class Bench:
@@ -39,8 +40,17 @@ class Bench:
         return self.table.state()
 
     @property
+    def has_joystick(self):
+        return self.board.layout in ("joystick", "terminal")
+
+    @property
+    def words(self):
+        """Each piece of text on the frame, in English even if it is garbled there."""
+        return tuple(map(ungarbled, self.frame.text))
+
+    @property
     def text(self):
-        return " ".join(self.frame.text)
+        return " ".join(self.words)
 
     def edge(self, key, down):
         if self.fingers:
@@ -66,10 +76,10 @@ class Bench:
 
     @property
     def confirm(self):
-        return "centre" if self.app.scene.has_joystick else "enter"
+        return "centre" if self.has_joystick else "enter"
 
     def open_menu(self):
-        if not self.app.scene.has_joystick:
+        if not self.has_joystick:
             one_press = self.screen == "table" and self.app.key("down") is not None
             self.press("down!" if one_press else "menu")
         else:
@@ -79,7 +89,7 @@ class Bench:
     def choose(self, *labels):
         """Go down a menu to the row that starts so, and confirm it."""
         for label in labels:
-            rows = [row.label for row in self.app.screen.rows(self.app.scene)]
+            rows = [ungarbled(row.label) for row in self.app.screen.rows(self.app.scene)]
             wanted = next((n for n, row in enumerate(rows) if row.startswith(label)), None)
             assert wanted is not None, f"no {label} in {rows}"
             while self.app.screen.chosen != wanted:

@@ -13,7 +13,7 @@ def turn_to(bench, start, wanted, options, forward="up", backward="down"):
 
 def key_number(bench, number):
     form = bench.app.screen
-    if not bench.app.scene.has_joystick:
+    if not bench.has_joystick:
         bench.press(" ".join(str(number)) * (form.value != number) + " enter")
         return
     digits = [place for place, field in enumerate(form.fields) if field.takes_digits]
@@ -55,7 +55,7 @@ def _one_press(bench):
 def _no_match_key(bench):
     if _one_press(bench):
         return _PANEL[PanelKey("no-match")]
-    return "a" if bench.app.scene.has_joystick else "enter"
+    return "a" if bench.has_joystick else "enter"
 
 
 def _open(bench, step):
@@ -63,7 +63,7 @@ def _open(bench, step):
         bench.press(bench.confirm)
     assert bench.screen == "opening", bench.text
     halves, fields = step.expected["ends"][:2], bench.app.screen.fields
-    if bench.app.scene.has_joystick:
+    if bench.has_joystick:
         _set_fields(bench, dict(enumerate([step.seat, *halves][: len(fields)])))
         bench.press("centre")
     else:
@@ -75,7 +75,7 @@ def _play(bench, step):
     assert bench.screen == "table", bench.text
     if _one_press(bench):
         bench.press(_PANEL[PanelKey(("left", "right")[step.side], step.leaves)])
-    elif bench.app.scene.has_joystick:
+    elif bench.has_joystick:
         numbers = bench.app.scene.state.rules.highest + 1
         turn_to(bench, bench.app.screen.cursor(bench.app.scene), step.leaves, numbers)
         bench.press(("left", "right", "left!", "right!")[step.side])

@@ -1,0 +1,176 @@
+"""One layout for each kind of keyboard. Nothing else in the screens knows which key is which."""
+
+from collections.abc import Mapping
+
+from companion.core.rules import Rules
+from companion.language import tr
+from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS, PanelKey
+from hardware.ui.actions import DIGIT_ACTIONS, Act, Action, Lay
+from hardware.ui.keymaps import Choices, Keymap, PanelKeymap, TableKeymap
+
+_DIGIT_KEYS: dict[str, Choices] = {str(digit.value): (digit,) for digit in DIGIT_ACTIONS}
+_MENU_KEYS: dict[str, Choices] = {
+    "b": (Act.RUB_OUT, Act.BACK, Act.UNDO),
+    "up": (Act.UP,),
+    "down": (Act.READ_ON, Act.DOWN),
+    "left": (Act.PREVIOUS,),
+    **_DIGIT_KEYS,
+}
+_NO_MATCH, _MENU = (Act.RUB_OUT, Act.NO_MATCH), (Act.MEND, Act.MENU)
+_HOLDS: dict[Action, Choices] = {
+    Act.UNDO: (Act.REDO,),
+    Act.NO_MATCH: (Act.BLOCK, Act.DRAW_ALL),
+    Act.LAY_LEFT: (Act.LAY_UP,),
+    Act.LAY_RIGHT: (Act.LAY_DOWN,),
+}
+
+
+class Layout:
+    """A board with no keys. The others add theirs: at the table, and on every other screen."""
+
+    has_keys = False
+    # Numbers are chosen with up and down, rather than typed.
+    has_cursor = False
+    # Keys that leave a menu, and make an entry once the table is back.
+    risky_twice: tuple[str, ...] = ()
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        self.menus = self._table = Keymap({}, {}, {})
+
+    def at_table(self, rules: Rules) -> Keymap:
+        return self._table
+
+    def guide(self) -> list[str]:
+        """The page that explains the keys."""
+        menus, table = self.menus, self._table
+        return [
+            *self._how_to_lay(),
+            tr(
+                "{key} no match: draw, pass or miss. Hold it to draw all, or to take a block.",
+                key=table.printed(Act.NO_MATCH),
+            ),
+            tr("{key} undo, or back. Hold it to redo.", key=table.printed(Act.UNDO)),
+            tr(
+                "{confirm} confirms, {menu} is the menu, on every other screen.",
+                confirm=menus.printed(Act.CONFIRM),
+                menu=menus.printed(Act.MENU),
+            ),
+            tr("{key} the menu, at the table.", key=table.printed(Act.MENU)),
+        ]
+
+    def _how_to_lay(self) -> list[str]:
+        return []
+
+
+class Joystick(Layout):
+    has_keys = has_cursor = True
+    _more_table_keys: Mapping[str, Choices] = {}
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        marks = {key: f"{labels.get(key, key.upper())} " for key in ("a", "b")}
+        marks |= {"centre": "●", "up": "↕", "down": "▼", "right": "▶", "left": "◀"}
+        menus: dict[str, Choices] = {
+            "centre": (Act.CONFIRM,),
+            "enter": (Act.CONFIRM,),
+            "a": (Act.FINISH, Act.OVERRULE, Act.MENU),
+            "menu": (Act.MENU,),
+            "right": (Act.NEXT,),
+        }
+        table: dict[str, Choices] = {
+            "a": _NO_MATCH,
+            "enter": _NO_MATCH,
+            "b": (Act.RUB_OUT, Act.UNDO),
+            "centre": _MENU,
+            "menu": _MENU,
+            "up": (Act.UP,),
+            "down": (Act.DOWN,),
+            "left": (Act.LAY_LEFT,),
+            "right": (Act.LAY_RIGHT,),
+            **self._more_table_keys,
+        }
+        self.menus = Keymap(menus | _MENU_KEYS, _HOLDS, marks)
+        self._table = TableKeymap(table, _HOLDS, marks)
+
+    def _how_to_lay(self) -> list[str]:
+        return [
+            tr("▲▼ the number that the tile leaves open."),
+            tr("◀▶ lay it on that end."),
+            tr("Hold ◀ or ▶ for a spinner's upper or lower arm."),
+        ]
+
+
+class Terminal(Joystick):
+    """The arrows are a joystick, and there are digits too."""
+
+    _more_table_keys = _DIGIT_KEYS
+
+    def _how_to_lay(self) -> list[str]:
+        return [*super()._how_to_lay(), tr("Two digits lay a tile; a third picks the end.")]
+
+
+class Keypad(Layout):
+    has_keys = True
+
+    def __init__(self, labels: Mapping[str, str]) -> None:
+        marks = {key: f"{label} " for key, label in labels.items()}
+        marks["up"] = f"{labels.get('up', '')}{labels.get('down', '')} "
+        # A table may well press the menu key at a refusal: it overrules only if no other can.
+        has_spare_key = "right" in labels
+        menu = (Act.MENU,) if has_spare_key else (Act.OVERRULE, Act.MENU)
+        menus: dict[str, Choices] = {
+            "enter": (Act.FINISH, Act.CONFIRM),
+            "centre": (Act.FINISH, Act.CONFIRM),
+            "menu": menu,
+            "a": menu,
+            "right": (Act.OVERRULE, Act.FLIP_SIGN, Act.NEXT),
+        }
+        table: dict[str, Choices] = {
+            "enter": _NO_MATCH,
+            "a": _NO_MATCH,
+            "b": (Act.RUB_OUT, Act.UNDO),
+            "menu": _MENU,
+            "centre": _MENU,
+        }
+        self.menus = Keymap(menus | _MENU_KEYS, _HOLDS, marks)
+        self._table = TableKeymap(table | _DIGIT_KEYS, _HOLDS, marks)
+
+    def _how_to_lay(self) -> list[str]:
+        return [tr("Two digits lay a tile; a third picks the end.")]
+
+
+def _on_the_panel(key: PanelKey) -> Choices:
+    if key.action in ("left", "right"):
+        return (Lay(("left", "right").index(key.action), key.number),)
+    return (Act.UNDO,) if key.action == "undo" else (Act.NO_MATCH,)
+
+
+class Panel(Keypad):
+    """One press a play, in the games for which it has keys enough. Otherwise it is a keypad."""
+
+    risky_twice = ("b", "menu")
+    _one_press = PanelKeymap(
+        {name: _on_the_panel(key) for name, key in PANEL_KEYS.items()},
+        _HOLDS | {Act.UNDO: _MENU},
+        {},
+    )
+
+    def at_table(self, rules: Rules) -> Keymap:
+        fits = rules.highest <= PANEL_HIGHEST and not rules.spinner
+        return self._one_press if fits else self._table
+
+    def _how_to_lay(self) -> list[str]:
+        return [
+            tr("Top two rows: the left end becomes 0 to 6. Bottom two: the right end."),
+            tr("Hold Undo for the menu. Elsewhere, and in bigger games, use the small labels:"),
+            *super()._how_to_lay(),
+        ]
+
+
+# By the names that boards' files use.
+LAYOUTS: dict[str, type[Layout]] = {
+    "joystick": Joystick,
+    "keypad": Keypad,
+    "panel": Panel,
+    "terminal": Terminal,
+    "none": Layout,
+}
