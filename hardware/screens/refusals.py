@@ -27,9 +27,9 @@ def refusal_screen(scene: Scene, refused: Refused) -> Notice:
         bindings[Act.OVERRULE] = Binding(
             partial(Enter, overruling), trc("a key's meaning", "overrule")
         )
-        if isinstance(command, Count):
-            again = partial(_count_again, scene, refused, command)
-            bindings[Act.CONFIRM] = Binding(again, trc("a key's meaning", "recount"))
+    if isinstance(command, Count) and (overruling or refusal.code == "impossible-count"):
+        again = partial(_count_again, scene, refused, command)
+        bindings[Act.CONFIRM] = Binding(again, trc("a key's meaning", "recount"))
     text = refusal.message if refusal.code in _WITH_WAY_ON else refusal.reason
     return Notice("refused", refusal_title(refusal), [text], bindings)
 

@@ -114,6 +114,14 @@ def test_one_press_overrules_a_count(home):
         assert bench.state.scores["Ada"] == 118
 
 
+def test_a_count_beyond_the_whole_set_can_be_redone_but_not_overruled(home):
+    with device_on_bench(home, "keypad", ["new block Ada Ben", "blocked"]) as bench:
+        bench.press("3 5 5 enter")
+        assert ("# recount" in bench.text, "overrule" in bench.text) == (True, False)
+        bench.press("enter 5 enter")
+        assert bench.state.hand.pips(0) == 5
+
+
 def test_a_count_given_as_tiles(home):
     with device_on_bench(home, "keypad", [*BLOCKED, "count Ada 2", "count Ben 116"]) as bench:
         bench.menu("Count by tiles")
