@@ -9,7 +9,7 @@ Kind = TypeVar("Kind", bound=type)
 def released_with(length: int) -> Callable[[Kind], Kind]:
     """Scripts unpack the first `length` fields, so later ones are reached by name alone.
 
-    Those need defaults. They take part in `==`, `_asdict` and `_replace`.
+    Those need defaults. They take part in `==`, `_asdict` and `_replace`, and are not printed.
     """
 
     def grown(whole: Any) -> Any:
@@ -39,11 +39,7 @@ def released_with(length: int) -> Callable[[Kind], Kind]:
             __hash__ = tuple.__hash__
 
             def __repr__(self) -> str:
-                shown = (
-                    f"{name}={value!r}"
-                    for name, value in self._asdict().items()
-                    if name not in later or value != later[name]
-                )
+                shown = (f"{name}={getattr(self, name)!r}" for name in self._fields)
                 return f"{whole.__name__}({', '.join(shown)})"
 
         for name, default in later.items():

@@ -65,7 +65,7 @@ SHOTS = [
     Shot("Hughie, numerals", [*FIVE, "9-8"], settings='numbers = "numerals"'),
     Shot("Hughie, boneyard", ["new hughie-boneyard Ada Ben", "6-4", "miss"]),
     Shot("Hughie, pick up", [*HUGHIE, "miss", "miss", "6-1"]),
-    Shot("Hughie, block offer", [*FIVE, "9-7", *["miss"] * 5]),
+    Shot("Hughie, block offer", ["new hughie Ada Ben Cy", "6-4", *["miss"] * 13]),
     Shot("Hughie, glimpsed", [*HUGHIE, "glimpse Ben 3-2"]),
     Shot("Hughie, advice", ["new hughie Ada Ben", "6-4", "4-4", "4-2"], ("6", "2"), "keypad"),
     Shot("glimpse: who", FIVE, ("menu", ">Glimpsed")),

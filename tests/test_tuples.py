@@ -20,7 +20,7 @@ def test_a_later_field_leaves_the_tuple_as_it_was_released():
     name, won = row = Row("Ada", 3, tied=1)
     assert (name, won, row.tied, row.unbeaten, row._fields) == ("Ada", 3, 1, 4, ("name", "won"))
     assert row == ("Ada", 3)
-    assert repr(Row("Ada")) == "Row(name='Ada', won=0)"
+    assert repr(row) == "Row(name='Ada', won=3)"
 
 
 def test_a_later_field_is_part_of_the_value():

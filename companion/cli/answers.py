@@ -1,9 +1,10 @@
 """Answering an entry or a question, the same way in a shell, on a pipe and at the prompt."""
 
+import sys
 from collections.abc import Sequence
 
 from companion.cli.context import Context
-from companion.core.state import State
+from companion.core.state import State, WholeState
 from companion.keeper.table import Change
 from companion.language import tr
 from companion.wording.echo import headline
@@ -38,10 +39,20 @@ def show(context: Context, state: State, headline: str | None = None) -> None:
         from companion.views.layout import wrapped
         from companion.views.terminal import state_text
 
-        text = state_text(state, preferences.numbers == "numerals", headline)
+        numerals = preferences.numbers == "numerals"
+        text = state_text(state, numerals, headline, _pad(context, state), context.at_prompt)
         context.answer({}, "\n".join([text, *wrapped([hint])]).rstrip())
     if preferences.voice:
         context.speaker.say(f"{say(state)} {hint}".strip())
+
+
+def _pad(context: Context, state: State) -> list[str]:
+    """It takes reading the whole match, which is too much for each line of a long pipe."""
+    if state.rules.follows_plays or not (context.at_prompt or sys.stdout.isatty()):
+        return []
+    from companion.views.pad import pad_lines
+
+    return pad_lines(state if isinstance(state, WholeState) else context.table.whole_state())
 
 
 def status(context: Context) -> None:
@@ -73,4 +84,12 @@ def hint(context: Context) -> None:
         context.speaker.say(short_hint(state))
 
 
-QUESTIONS = {"status": status, "explain": explain, "hint": hint}
+def moves(context: Context) -> None:
+    from companion.views.data import moves_data
+    from companion.views.terminal import moves_text
+
+    state = context.table.state()
+    context.answer(moves_data(state), moves_text(state))
+
+
+QUESTIONS = {"moves": moves, "status": status, "explain": explain, "hint": hint}

@@ -3,19 +3,40 @@
 from collections.abc import Callable, Sequence
 
 from companion.core.model.chain import DIRECTIONS
-from companion.core.model.entries import Entry
+from companion.core.model.entries import Entry, Play
+from companion.core.tiles import Tile
 from companion.keeper.questions import Question, Topic
-from companion.language import all_of, any_of, tr
+from companion.language import all_of, any_of, tr, trc
+from companion.notation.tiles import halves_in
 from companion.notation.words import matching_seats
 
 # Shows a question, completes its choices, and gives what was typed.
 Ask = Callable[[str, Sequence[str]], str]
 
 
+class OtherLine(Exception):
+    """A command was typed in place of the answer to a question."""
+
+    def __init__(self, line: str) -> None:
+        super().__init__(line)
+        self.line = line
+
+
 def ask_question(question: Question, ask: Ask) -> Entry:
     """The entry, made whole. A wrong answer is asked for again."""
     print(question.refusal.reason)
+    if question.topic == Topic.PIPS_OR_TILES:
+        return _pips_or_tiles(question, ask)
     return (_which_end if question.topic == Topic.WHICH_END else _who)(question, ask)
+
+
+def _pips_or_tiles(question: Question, ask: Ask) -> Entry:
+    words = (trc("an answer", "pips"), trc("an answer", "tiles"))
+    while True:
+        typed = ask(tr("Which, {choices}? ", choices=any_of(words)), words).lower()
+        for word, answer in zip(words, question.answers, strict=True):
+            if typed and word.startswith(typed):
+                return answer.entry
 
 
 def _who(question: Question, ask: Ask) -> Entry:
@@ -39,3 +60,13 @@ def _which_end(question: Question, ask: Ask) -> Entry:
         if entry := by_word.get(typed.lower().removeprefix("on ")):
             return entry
         print(tr("Type {ends}. Ctrl-C drops this tile.", ends=any_of(offered)))
+
+
+def ask_missed(missed: Sequence[Play], typed: str, ask: Ask) -> Play:
+    """Which of these plays was not keyed. It is not asked if `typed` names it, or it is alone."""
+    tiles = {play.tile: play for play in missed}
+    if not typed and len(missed) == 1:
+        return missed[0]
+    while not ((halves := halves_in(typed)) and Tile.of(*halves) in tiles):
+        typed = ask(tr("Which was missed, {tiles}? ", tiles=any_of(tiles)), list(map(str, tiles)))
+    return tiles[Tile.of(*halves)]

@@ -26,7 +26,8 @@ GROUPS = (
     Group(tr_later("Entries"), _in("entry_commands", *ENTRIES)),
     Group(
         tr_later("The match"),
-        _in("match_commands", "status", "hint", "explain", "settle") | _in("run_command", "run"),
+        _in("match_commands", "status", "hint", "explain", "moves", "settle")
+        | _in("run_command", "run"),
     ),
     Group(tr_later("The games"), _in("game_commands", "games", "rules")),
     Group(

@@ -11,6 +11,7 @@ from companion.cli.streams import discard
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, load_preferences
 from companion.keeper.keeper import Keeper
+from companion.keeper.questions import missed_plays
 from companion.keeper.table import Table
 from companion.language import tr
 from companion.views.layout import wrapped
@@ -25,6 +26,7 @@ class Context:
         self.json = json
         # Settings that an option overrides for this run.
         self.overrides: dict[str, bool] = {}
+        self.at_prompt = False
         self._saves = False
 
     @cached_property
@@ -87,6 +89,8 @@ class Context:
             self.warn(refusal.message)
             return
         choices = {"choices": list(refusal.choices)} if refusal.choices else {}
+        if refusal.code == "no-fit":
+            choices["missed"] = [str(play.tile) for play in missed_plays(refusal)]
         error = {"code": refusal.code, "message": refusal.message, **choices, **more}
         self.answer({"ok": False, "error": error}, "")
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.core.model.chain import DIRECTIONS
 from companion.language import tr_later
 
 
@@ -80,6 +81,52 @@ ENTRIES = {
             " TILE, discards NAME N, and opener NAME."
         ),
     ),
+    **{
+        direction: Help("N", tr_later("Lay the tile that makes that end N."), (f"{direction} 4",))
+        for direction in DIRECTIONS
+    },
+    "mend": Help(
+        "N MOVE | before N MOVE | drop N",
+        tr_later("Put an earlier move right, and play the rest again."),
+        ("mend 3 6-2", "mend before 3 1-4", "mend drop 5"),
+        tr_later("`moves` gives the numbers. Players, tiles held and points all follow."),
+    ),
+    "won": Help(
+        "SIDE [POINTS] [--hand H]",
+        tr_later("Write down a whole hand: who won, and the points."),
+        ("won Us 35", "won Them 12+8 --hand 2"),
+        tr_later("A side is a team or any of its players. --hand rewrites an earlier hand."),
+    ),
+    "round": Help(
+        "N N... | NAME N... [--hand H]",
+        tr_later("Write down a whole row of scores."),
+        ("round 12 30 0", "round East 12 South 30 --hand 4"),
+        tr_later("Those left out score 0. --hand rewrites an earlier row."),
+    ),
+    "fill": Help(
+        "NAME N...", tr_later("Mexican Train: fill some places of a row."), ("fill East 12",)
+    ),
+    "mark": Help(
+        "SIDE N", tr_later("Points made in play, where plays are not keyed."), ("mark East 15",)
+    ),
+    "strike": Help("H", tr_later("Cross a hand out, so that it no longer counts."), ("strike 2",)),
+    "set": Help(
+        "KEY=VALUE...",
+        tr_later("Change target, hands or keyed in this match."),
+        ("set target=150", "set keyed=scores"),
+        tr_later("Keying less starts at once; keying more, with the next hand."),
+    ),
+    "seat": Help(
+        "OLD NEW", tr_later("Give a seat and its score to somebody else."), ("seat East West",)
+    ),
+    "join": Help(
+        "NAME [POINTS]",
+        tr_later("Add a latecomer, between hands."),
+        ("join West", "join West 40"),
+        tr_later("Without points, they start from the worst score."),
+    ),
+    "leave": Help("NAME", tr_later("Somebody goes home, between hands."), ("leave West",)),
+    "finish": Help("", tr_later("End the match as it stands."), ("finish",)),
     "undo": Help("[N]", tr_later("Take back entries."), ("undo", "undo 3")),
     "redo": Help("[N]", tr_later("Put back entries that were undone."), ("redo",)),
 }

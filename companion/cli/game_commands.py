@@ -56,7 +56,8 @@ def rules(context: Context, game: str | None, changes: tuple[str, ...], settings
     elif context.table.version() is None:
         name, base = (_NO_GAME, Rules()) if settings else ("draw", load_game("draw").rules)
     else:
-        name, base, _ = context.table.state().setup
+        setup = context.table.state().setup
+        name, base = setup.game, setup.rules
     chosen = with_typed_settings(base, map(read_setting, changes))
     paragraphs = _setting_lines(chosen) if settings else rules_lines(chosen)
     text = "\n\n".join("\n".join(wrapped(each.split("\n"), "  " * settings)) for each in paragraphs)

@@ -138,7 +138,6 @@ def rename(context: Context, old: str, new: str) -> None:
 )
 @click.pass_obj
 def export(context: Context, match_id: int | None, form: str) -> None:
-    from companion.notation.write import write
     from companion.views.data import rules_data, state_data
     from companion.views.sheet import sheet_csv, sheet_data
 
@@ -151,7 +150,7 @@ def export(context: Context, match_id: int | None, form: str) -> None:
         "started": match.started,
         "players": state.names,
         "settings": rules_data(state.rules),
-        "entries": [write(entry, state.names) for hand in match.hands for entry in hand],
+        "entries": match.lines,
         **sheet_data(state),
         "state": state_data(state),
     }

@@ -26,6 +26,12 @@ def explain(context: Context) -> None:
     answers.explain(context)
 
 
+@command(tr_later("List this hand's moves, with the numbers that mend takes."), examples=["moves"])
+@click.pass_obj
+def moves(context: Context) -> None:
+    answers.moves(context)
+
+
 @command(
     tr_later("Settle a blocked hand, with no match and nothing stored."),
     tr_later("A count is 9, NAME=9 or NAME=6-3+0-0, in the order of play."),

@@ -6,21 +6,26 @@ from contextlib import suppress
 import click
 
 from companion.cli import answers
-from companion.cli.asking import ask_question
+from companion.cli.asking import OtherLine, ask_missed, ask_question
 from companion.cli.commands import COMMAND_WORDS, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.new_match_dialog import ask_for_match
-from companion.core.model.entries import Blocked, Entry
+from companion.core.model.entries import Blocked, Command
+from companion.core.rules.players import name_key
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.keeper import offers
-from companion.keeper.keeper import Outcome, Sight
+from companion.keeper.draft import Draft
+from companion.keeper.keeper import Outcome, Refused, Sight
 from companion.keeper.questions import Question, count_wanted
-from companion.keeper.shorthand import meant
+from companion.keeper.shorthand import as_turned, meant
 from companion.keeper.table import Change
 from companion.language import did_you_mean, sentences, tr
-from companion.notation.parse import ENTRY_WORDS, looks_like_an_entry
+from companion.notation.lines import entries_on
+from companion.notation.pad_readers import PAD_GRAMMAR, is_points
+from companion.notation.parse import ENTRY_WORDS, looks_like_an_entry, parse
+from companion.notation.readers import FIRST_GRAMMAR
 from companion.notation.words import split_words
 from companion.text import quoted
 from companion.views.layout import clipped
@@ -28,25 +33,37 @@ from companion.wording.refusals import refusal_words
 from companion.wording.terms import tiles_held
 
 _QUIT = ("quit", "exit", "q")
-_OWN_WORDS = ("help", "?", "force", "again", *_QUIT)
+_OWN_WORDS = ("help", "?", "force", "again", "rematch", *_QUIT)
+_NOT_ENTRIES = set(COMMAND_WORDS) - set(ENTRY_WORDS)
+# Mark may be a player, and left an answer.
+_INTERRUPTIONS = {*COMMAND_WORDS, "help", "quit", "exit"} - set(PAD_GRAMMAR)
 _LONGEST_NAME_SHOWN = 24
 
 
-def _help() -> str:
-    return tr(
-        "64 or 6-4     lay a tile           North: 66     say who lays it\n"
-        "draw, pass    no match             miss          the same, in Blind Hughie\n"
-        "blocked       everyone is stuck    out NAME      somebody went out\n"
-        "undo, redo    take it back         fix ...       get back in step with the table\n"
-        "hint          help a learner       explain       how the last hand was scored\n"
-        "sheet         the score sheet      new, again    another match\n"
-        "help WORD     more on any word     quit          leave; everything is saved\n"
-        "Tab completes words and names, and lists every command."
+def _help(state: State | None) -> str:
+    if state and not state.ahead.rules.follows_plays:
+        own = tr(
+            "Us 35           that side won 35        12 30 0         a row, where all score\n"
+            "out NAME        count the others' pips  blocked         count everybody's\n"
+            "won Us 20 --hand 2   rewrite a hand     round 5 9 0 --hand 2   rewrite a row\n"
+            "strike 2        cross a hand out        set target=150  play to another score\n"
+            "join NAME       a latecomer             leave NAME      somebody goes home"
+        )
+    else:
+        own = tr(
+            "64 or 6-4       lay a tile              North: 66       say who lays it\n"
+            "draw, pass      no match                miss            the same, in Hughie\n"
+            "blocked         everyone is stuck       out NAME        somebody went out\n"
+            "moves, mend     put an old slip right   won NAME 35     just write the score\n"
+            "hint            help a learner          explain         how a hand was scored"
+        )
+    shared = tr(
+        "undo, redo      take it back            seat OLD NEW    a substitute\n"
+        "sheet           the score sheet         finish          end the match now\n"
+        "new, again      another match           quit            leave; all is saved\n"
+        "help WORD tells more of any word. Tab completes words, and lists them all."
     )
-
-
-class _OtherLine(Exception):
-    """A command was typed in place of the answer to a question."""
+    return f"{own}\n{shared}"
 
 
 class Prompt:
@@ -56,7 +73,8 @@ class Prompt:
         self._context, self._ctx, self._keeper = context, ctx, context.keeper
         self._editor = editor or LineEditor(context.table, [*COMMAND_WORDS, "help", "quit"])
         self._seen = Sight()
-        self._overruling: Entry | None = None
+        self._refused: Refused | None = None
+        context.at_prompt = True
 
     def run(self) -> None:
         self._context.check_settings()
@@ -64,13 +82,13 @@ class Prompt:
         with suppress(EOFError, KeyboardInterrupt):
             self._catch_up()
             if self._seen == Sight():
-                self._handle(["new"])
+                self._handle("new")
             while True:
                 self._turn()
         print(tr("Everything is saved. `domino` picks up from here."))
 
     def _catch_up(self) -> None:
-        self._seen, self._overruling = self._keeper.look(), None
+        self._seen, self._refused = self._keeper.look(), None
         if self._seen.state:
             answers.show(self._context, self._seen.state)
         elif self._seen.trouble:
@@ -86,97 +104,160 @@ class Prompt:
         except Outdated:
             self._catch_up()
         else:
-            self._handle(split_words(line))
+            self._handle(line)
 
-    def _handle(self, words: list[str]) -> None:
+    def _handle(self, line: str) -> None:
+        pieces = entries_on(line, self._seen.state.names if self._seen.state else ())
+        for place, piece in enumerate(pieces, 1):
+            if not self._try(split_words(piece)):
+                if len(pieces) > 1:
+                    where = tr(
+                        "Stopped at {entry}, entry {place} of {all}.",
+                        entry=quoted(piece),
+                        place=place,
+                        all=len(pieces),
+                    )
+                    self._context.warn(where)
+                return
+
+    def _try(self, words: list[str]) -> bool:
         try:
-            self._do(words)
-        except _OtherLine as other:
-            self._handle(other.args[0])
+            return self._do(words)
+        except OtherLine as other:
+            self._handle(other.line)
         except KeyboardInterrupt:
             print(tr("Cancelled; nothing changed."))
         except click.exceptions.Exit:
-            pass
+            return True
         except click.ClickException as error:
             self._context.refuse(as_refusal(error))
         except Refusal as refusal:
-            self._context.refuse(refusal)
+            self._show(Refused(refusal))
+        return False
 
-    def _do(self, words: list[str]) -> None:
+    def _do(self, words: list[str]) -> bool:
+        """False if it was refused."""
         first, state = words[0].lower() if words else "", self._seen.state
         alone = first if len(words) == 1 else None
-        if state and words and first not in (*COMMAND_WORDS, *_OWN_WORDS):
-            words = meant(state, words)
         if not words:
-            self._take_the_offer()
-        elif alone in _QUIT:
+            return self._take_the_offer()
+        if first == "missed" and self._refused and self._refused.missed:
+            return self._lay_both(self._refused, words[1:])
+        if state and _may_be_short(state, words) and (short := meant(state, words)):
+            return self._key(*short) if isinstance(short, list) else self._show(short)
+        if alone in _QUIT:
             raise EOFError
-        elif alone in ("help", "?"):
-            print(_help())
-        elif alone == "force":
-            self._force()
-        elif alone in ("new", "again"):
-            self._new_match(same=alone == "again")
-        elif first == "help" or "--help" in words or first in set(COMMAND_WORDS) - set(ENTRY_WORDS):
+        if alone in ("help", "?"):
+            print(_help(state))
+            return True
+        if alone == "force":
+            return self._force()
+        if alone in ("new", "again", "rematch"):
+            return self._new_match(same=alone != "new")
+        if (
+            first == "help"
+            or "--help" in words
+            or (first in _NOT_ENTRIES and not words[0].endswith(":"))
+        ):
             try:
                 invoke(self._ctx, words)
             finally:
                 self._seen = self._keeper.look()
-        elif looks_like_an_entry(words):
-            self._show(self._keeper.type(words, self._seen))
-        else:
-            raise Refusal(
-                "usage",
-                tr("{word} is not a tile or a command.", word=quoted(words[0])),
-                sentences(
-                    did_you_mean(first, [*COMMAND_WORDS, *_OWN_WORDS]),
-                    tr("`help` lists the words."),
-                ),
-            )
+            return True
+        return self._enter(words)
 
-    def _take_the_offer(self) -> None:
+    def _enter(self, words: list[str]) -> bool:
+        state = self._seen.state
+        try:
+            command = parse(words, state.names if state else ())
+        except Refusal:
+            if not looks_like_an_entry(words):
+                raise _not_understood(words[0]) from None
+            return self._show(self._keeper.type(words, self._seen))
+        return self._key(as_turned(state, command) if state else command)
+
+    def _key(self, *commands: Command) -> bool:
+        """Only the last one's answer is shown."""
+        for command in commands[:-1]:
+            outcome = self._keeper.key(command, self._seen)
+            if not isinstance(outcome, Change):
+                return self._show(outcome)
+            self._seen = Sight(outcome.state, outcome.version)
+        return self._show(self._keeper.key(commands[-1], self._seen))
+
+    def _take_the_offer(self) -> bool:
         state = self._seen.state
         if state is None or state.is_over:
-            self._new_match(same=False)
-        elif entry := offers.suggested(state):
-            self._show(self._keeper.key(entry, self._seen))
-        else:
-            self._catch_up()
+            return self._new_match(same=False)
+        if entry := offers.suggested(state):
+            return self._key(entry)
+        self._catch_up()
+        return True
 
-    def _force(self) -> None:
-        if self._overruling is None:
+    def _force(self) -> bool:
+        if self._refused is None or self._refused.overruling is None:
             reason = tr("Nothing that can be overruled has just been refused.")
             raise Refusal("usage", reason, tr("`force` overrules what the record proves."))
-        self._show(self._keeper.key(self._overruling, self._seen))
+        return self._key(self._refused.overruling)
 
-    def _show(self, outcome: Outcome) -> None:
-        self._overruling = None
+    def _lay_both(self, refused: Refused, words: list[str]) -> bool:
+        missed = ask_missed(refused.missed, " ".join(words), self._ask)
+        return self._show(self._keeper.key_missed(missed, refused, self._seen))
+
+    def _show(self, outcome: Outcome) -> bool:
+        self._refused = None
+        if isinstance(outcome, Question):
+            return self._key(ask_question(outcome, self._ask))
         if isinstance(outcome, Change):
             self._seen = Sight(outcome.state, outcome.version)
             answers.show_change(self._context, outcome)
-        elif isinstance(outcome, Question):
-            self._show(self._keeper.key(ask_question(outcome, self._ask), self._seen))
-        else:
-            if outcome.is_outdated:
-                self._catch_up()
-            self._overruling = outcome.overruling
-            words = refusal_words(outcome.refusal, at_prompt=True)
-            self._context.warn(sentences(outcome.refusal.reason, words.way_on))
+            return True
+        if outcome.is_outdated:
+            self._catch_up()
+        self._refused = outcome
+        words = refusal_words(outcome.refusal, at_prompt=True)
+        self._context.warn(sentences(outcome.refusal.reason, words.way_on))
+        return False
 
     def _ask(self, question: str, choices: Sequence[str]) -> str:
         typed = self._editor.read(question, choices)
         words = split_words(typed)
         is_choice = any(choice.lower() == typed.lower() for choice in choices)
-        is_command = words and words[0].lower() in (*COMMAND_WORDS, "help", "quit", "exit")
+        is_command = words and words[0].lower() in _INTERRUPTIONS
         if (is_command or ": " in typed) and not is_choice:
-            raise _OtherLine(words)
+            raise OtherLine(typed)
         return typed
 
-    def _new_match(self, same: bool) -> None:
+    def _new_match(self, same: bool) -> bool:
         last = self._seen.state.setup if self._seen.state else None
-        setup = last if same and last else ask_for_match(self._context, self._ask, last)
+        if same and last:
+            setup, first_entry = Draft.after(last).setup, ""
+        else:
+            setup, first_entry = ask_for_match(self._context, self._ask, last)
         print()
-        self._show(self._keeper.start(setup))
+        started = self._show(self._keeper.start(setup))
+        if started and first_entry:
+            self._handle(first_entry)
+        return started
+
+
+def _may_be_short(state: State, words: list[str]) -> bool:
+    """A command's word is a command, unless it is a player's whole name and a number follows."""
+    first = words[0].lower()
+    if first not in (*COMMAND_WORDS, *ENTRY_WORDS, *_OWN_WORDS):
+        return True
+    return (
+        first in map(name_key, state.names)
+        and len(words) > 1
+        and is_points(words[1])
+        and first not in FIRST_GRAMMAR
+    )
+
+
+def _not_understood(word: str) -> Refusal:
+    close = did_you_mean(word, [*COMMAND_WORDS, *_OWN_WORDS])
+    reason = tr("{word} is not a tile, a name or a command.", word=quoted(word))
+    return Refusal("usage", reason, sentences(close, tr("`help` lists the words.")))
 
 
 def _question(state: State | None) -> str:

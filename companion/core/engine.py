@@ -1,76 +1,120 @@
 """The fold: a state and an entry give the next state, or a refusal."""
 
-from typing import TypeVar, cast
+from dataclasses import replace
+from typing import cast
 
+from companion.core import corrections, seating
+from companion.core.amending import amended
+from companion.core.mending import mended
 from companion.core.model.entries import (
+    Amend,
     Blocked,
     Claim,
     Count,
-    Draw,
+    EndMatch,
     Entry,
+    Fill,
     Fix,
     Glimpse,
-    Miss,
+    HandEntry,
+    Join,
+    Leave,
+    MarkUp,
+    MatchEntry,
+    Mend,
+    Move,
     Out,
-    Pass,
     Play,
     Redeal,
+    Round,
     Score,
+    Strike,
+    Substitute,
+    Won,
 )
-from companion.core.model.hand import Hand
-from companion.core.model.marks import Mark, MarkKind
+from companion.core.model.script import Script
 from companion.core.notes import may_hold_more
-from companion.core.play import counts, declarations, fixes, laying, stacks, turns
-from companion.core.rescoring import rescored
+from companion.core.play import pad
+from companion.core.play.dispatch import applied
 from companion.core.rules.choices import Finish
-from companion.core.scoring import awards, bonuses
-from companion.core.state import Event, State, WholeState
+from companion.core.state import AnyState, Event, State, WholeState
 from companion.errors import Fact, Refusal
 
-_STARTS_A_HAND = (Play, Glimpse, Out, Blocked, Redeal)
-_NEEDS_PLAYS = (Play, Draw, Pass, Miss, Glimpse)
-_CORRECTIONS = (Count, Score, Claim, Fix)
-
-
-AnyState = TypeVar("AnyState", bound=State)
+_OPENS_A_HAND = Play | Glimpse | Out | Blocked | Redeal
+_STARTS_A_HAND = _OPENS_A_HAND | Won | Round | Fill | MarkUp | Join | Leave
+_CORRECTIONS = Count | Score | Claim | Fix | Mend | Strike | Amend | Substitute
+_NEEDS_NO_CHAIN = Score | Won | Round | Strike | MatchEntry
 
 
 def apply(state: AnyState, entry: Entry) -> AnyState:
     """An entry that `reaches_back` needs a `WholeState`."""
     try:
         _check_allowed(state, entry)
-        if isinstance(entry, Count) and entry.hand not in (None, state.number):
-            assert isinstance(state, WholeState)
-            return cast(AnyState, _recounted(state, entry))
-        return _entered(state.next_hand() if _starts_a_hand(state, entry) else state, entry)
+        ready = _next_hand(state) if _starts_a_hand(state, entry) else state
+        return replace(_entered(ready, entry), last=Event(entry, ready.hand.turn))
     except Refusal as refusal:
         # A forgotten draw ends a hand too soon, and it is the next entry that is refused.
         seat = may_hold_more(state)
-        if seat is not None and isinstance(entry, _STARTS_A_HAND) and state.result:
+        if seat is not None and isinstance(entry, _OPENS_A_HAND) and state.result:
             refusal.asides += (Fact("maybe-not-out", name=state.names[seat]),)
         raise
 
 
-def _entered(state: AnyState, entry: Entry) -> AnyState:
-    hand = _applied(state, state.hand._replace(notes=()), entry)
-    return state.with_hand(hand, Event(entry, state.hand.turn))
-
-
 def reaches_back(entry: Entry) -> bool:
     """The entry needs the earlier hands, so a fold that starts from a standing will not do."""
-    return isinstance(entry, Count) and entry.hand is not None
+    return isinstance(entry, Count | Won | Round | Strike) and entry.hand is not None
+
+
+def _entered(state: AnyState, entry: Entry) -> AnyState:
+    if isinstance(entry, MatchEntry | Mend):
+        state = state.with_hand(state.hand._replace(notes=()))
+    match entry:
+        case Strike():
+            return cast(AnyState, corrections.struck(_whole(state), entry))
+        case Count() | Won() | Round() if entry.hand not in (None, state.number):
+            return cast(AnyState, corrections.corrected(_whole(state), entry.hand or 0, entry))
+        case Mend():
+            return mended(state, entry)
+        case Amend():
+            return amended(state, entry)
+        case Substitute():
+            return seating.substituted(state, entry)
+        case Join():
+            return seating.joined(state, entry)
+        case Leave():
+            return seating.gone(state, entry)
+        case EndMatch():
+            return replace(state, setup=state.setup._replace(finished=True))
+    return _in_this_hand(state, entry)
+
+
+def _in_this_hand(state: AnyState, entry: HandEntry) -> AnyState:
+    hand = applied(state.setup, state.start, state.hand, entry)
+    afresh = isinstance(entry, Redeal)
+    script = Script(hand) if afresh else state.script.plus(entry, state.hand, hand)
+    return replace(state, hand=hand, script=script)
+
+
+def _whole(state: State) -> WholeState:
+    assert isinstance(state, WholeState)
+    return state
 
 
 def _check_allowed(state: State, entry: Entry) -> None:
-    rules = state.rules
-    if not rules.chain and not isinstance(entry, Score):
-        raise Refusal.of("not-in-game.no-chain")
-    if not isinstance(entry, _CORRECTIONS) and state.is_over and not _may_overshoot(state, entry):
-        raise Refusal.of("match-over", names=state.match_winners)
-    if not rules.follows_plays and (
-        isinstance(entry, _NEEDS_PLAYS) or (isinstance(entry, Fix) and entry.ends)
-    ):
-        raise Refusal.of("not-keyed")
+    if not state.rules.chain and not isinstance(entry, _NEEDS_NO_CHAIN):
+        raise Refusal.of("not-in-game.no-chain", sides=len(state.setup.sides_seated))
+    corrects = isinstance(entry, _CORRECTIONS) or reaches_back(entry)
+    if not corrects and state.is_over and not _may_overshoot(state, entry):
+        raise Refusal.of("match-over", names=state.match_winners, rules=state.rules)
+    if isinstance(entry, Join | Leave) and (objection := seating.why_not_come_and_go(state)):
+        raise objection
+    needs_plays = isinstance(entry, Move | Glimpse | Mend) or (
+        isinstance(entry, Fix) and entry.ends
+    )
+    if needs_plays and not state.rules.follows_plays:
+        starts_keying = _starts_a_hand(state, entry) and state.ahead.rules.follows_plays
+        if not starts_keying:
+            raise Refusal.of("not-keyed", setup=state.setup)
 
 
 def _may_overshoot(state: State, entry: Entry) -> bool:
@@ -79,65 +123,30 @@ def _may_overshoot(state: State, entry: Entry) -> bool:
         isinstance(entry, Out)
         and state.rules.finish == Finish.EXACT
         and not state.rules.follows_tiles
+        and not state.setup.finished
         and state.hand.ending is None
         and state.hand.last_layer == entry.seat
     )
 
 
 def _starts_a_hand(state: State, entry: Entry) -> bool:
-    if isinstance(entry, Score) and not state.rules.chain:
-        # With no chain, a round lasts until somebody scores a second time.
-        return any(mark.seat == entry.seat for mark in state.hand.marks)
-    return isinstance(entry, _STARTS_A_HAND) and state.result is not None
+    if reaches_back(entry):
+        return False
+    filled = pad.sides_filled(state.setup, state.hand)
+    if not state.rules.chain and isinstance(entry, Score):
+        # A row lasts until somebody scores a second time. After the last, it is a penalty.
+        last = state.setup.finished or state.hands_played == state.rules.length
+        return not last and (state.result is not None or state.setup.side_of(entry.seat) in filled)
+    if not isinstance(entry, _STARTS_A_HAND):
+        return False
+    if isinstance(entry, Fill) and filled & {state.setup.side_of(seat) for seat in entry.seats}:
+        return True
+    return state.result is not None or (not state.rules.chain and bool(filled))
 
 
-def _applied(state: State, hand: Hand, entry: Entry) -> Hand:
-    setup = state.setup
-    match entry:
-        case Play():
-            return laying.play(setup, hand, entry, state.start.opening)
-        case Draw():
-            return turns.draw(setup, hand, entry)
-        case Pass():
-            return turns.pass_turn(setup, hand, entry)
-        case Miss():
-            return stacks.miss(setup, hand, entry)
-        case Glimpse():
-            return stacks.glimpse(setup, hand, entry)
-        case Count():
-            return counts.count(setup, hand, entry)
-        case Blocked():
-            return declarations.blocked(setup, hand, entry)
-        case Out():
-            return declarations.out(setup, hand, entry)
-        case Score():
-            return hand.marking(Mark(MarkKind.SCORE, entry.seat, entry.points, entry.reason))
-        case Claim():
-            return bonuses.claim(setup, hand, entry)
-        case Fix():
-            return fixes.fix(setup, hand, entry)
-        case Redeal():
-            return _redealt(state)
-
-
-def _redealt(state: State) -> Hand:
-    """A fresh deal. Penalties and other points given by `score` outlive the dropped hand."""
-    marks, carried = state.hand.marks, state.hand.carried
-    kept = carried.plus(
-        *(
-            mark._replace(tiles_down=0, after_the_end=False)
-            for mark in marks.since(carried)
-            if mark.kind == MarkKind.SCORE
-        )
-    )
-    return Hand.dealt(state.setup, state.start.lead)._replace(marks=kept, carried=kept)
-
-
-def _recounted(state: WholeState, entry: Count) -> WholeState:
-    setup, number = state.setup, entry.hand or 0
-    if not 1 <= number < state.number:
-        raise Refusal.of("no-such-hand", hand=number, latest=state.number)
-    hand = counts.count(setup, state.past.hands[number - 1]._replace(notes=()), entry)
-    if needed := awards.counts_needed(setup, hand):
-        raise Refusal.of("which-counts.earlier", hand=number, names=setup.names_of(needed))
-    return rescored(state, number, hand, Event(entry, None))
+def _next_hand(state: AnyState) -> AnyState:
+    following = state.next_hand()
+    if state.sides_to_fill and following.start.played == state.rules.length:
+        names = tuple(state.names[side] for side in state.sides_to_fill)
+        raise Refusal.of("match-over.last-row", names=names, hand=state.number)
+    return following

@@ -2,6 +2,7 @@
 
 from companion.core.model import proof
 from companion.core.model.hand import How
+from companion.core.play.stacks import chance_of_block
 from companion.core.rules.choices import NoMatch, Tie
 from companion.core.state import Phase, State
 from companion.errors import Fact
@@ -10,9 +11,13 @@ from companion.errors import Fact
 def notes(state: State) -> list[Fact]:
     hand, seat, result = state.hand, state.seat_in_turn, state.result
     found = list(hand.notes)
-    if block_is_likely(state):
-        ran_out = proof.ran_out(state.setup, hand)
-        found.append(Fact("closed", numbers=ran_out) if ran_out else Fact("round-missed"))
+    if block_is_certain(state):
+        found.append(Fact("closed", numbers=proof.ran_out(state.setup, hand)))
+    elif state.phase == Phase.PLAYING and state.rules.blind:
+        if hand.passes >= len(hand.seats_in_play) and not hand.boneyard:
+            found.append(Fact("round-missed"))
+        if block_is_likely(state):
+            found.append(Fact("block-likely"))
     if seat is not None and hand.holdings[seat].glimpsed and not hand.from_boneyard:
         tile = hand.holdings[seat].glimpsed_tile
         found.append(Fact("glimpsed", name=state.names[seat], tile=tile))
@@ -21,13 +26,15 @@ def notes(state: State) -> list[Fact]:
     return found
 
 
+def block_is_certain(state: State) -> bool:
+    return state.phase == Phase.PLAYING and state.closed
+
+
 def block_is_likely(state: State) -> bool:
-    """The chain is closed; or, in a blind game, a full round has been missed."""
+    """The chain is closed; or, in a blind game, a block is more likely than not."""
     if state.phase != Phase.PLAYING:
         return False
-    hand = state.hand
-    missed_a_round = hand.passes >= len(hand.seats_in_play) and not hand.boneyard
-    return state.closed or (state.rules.blind and missed_a_round)
+    return state.closed or (state.rules.blind and chance_of_block(state.setup, state.hand) > 0.5)
 
 
 def may_hold_more(state: State) -> int | None:

@@ -1,19 +1,23 @@
 """A match at one moment: everything that a screen, a voice or a script can ask of it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple, Self, overload
+from typing import NamedTuple, Self, TypeVar, overload
 
 from companion.core.model import proof
 from companion.core.model.entries import Entry
 from companion.core.model.hand import Hand
+from companion.core.model.script import Script
 from companion.core.model.standing import Standing
 from companion.core.model.trail import Trail
+from companion.core.play import pad
 from companion.core.rules import Rules, Setup
-from companion.core.rules.choices import Choice
+from companion.core.rules.choices import Choice, Opening
 from companion.core.scoring import awards, target
-from companion.core.scoring.points import Gain, Result, Scored, score_hand
-from companion.core.tiles import pips_of
+from companion.core.scoring.points import Gain, Scored, score_hand
+from companion.core.scoring.result import Result
+from companion.core.tiles import Tile, pips_of
 
 
 class Event(NamedTuple):
@@ -31,16 +35,17 @@ class Phase(Choice):
     OVER = "over"
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class State:
-    """Immutable. It knows the standing that its hand started from, and nothing earlier."""
+    """It knows the standing that its hand started from, and nothing earlier."""
 
-    def __init__(
-        self, setup: Setup, start: Standing, hand: Hand, last: Event | None = None
-    ) -> None:
-        self.setup = setup
-        self.start = start
-        self.hand = hand
-        self.last = last
+    setup: Setup
+    start: Standing
+    hand: Hand
+    script: Script
+    last: Event | None = None
+    # The matches that each side won earlier in the series, if this is a rematch.
+    earlier_wins: tuple[int, ...] | None = None
 
     @overload
     @staticmethod
@@ -53,16 +58,16 @@ class State:
     @staticmethod
     def dealt(setup: Setup, start: Standing | None = None) -> "State":
         """A hand about to open: the first, or the one that `start` leads to."""
-        if start is not None:
-            return State(setup, start, Hand.dealt(setup, start.lead))
-        start = Standing.at_start(setup)
-        return WholeState(setup, start, Hand.dealt(setup, start.lead), None, Past())
+        kind = WholeState if start is None else State
+        start = start or Standing.at_start(setup)
+        hand = Hand.dealt(setup, start.lead)
+        return kind(setup, start, hand, Script(hand))
 
     def with_hand(self, hand: Hand, last: Event | None = None) -> Self:
-        return self._remade(self.start, hand, last)
+        return replace(self, hand=hand, last=last)
 
-    def _remade(self, start: Standing, hand: Hand, last: Event | None) -> Self:
-        return type(self)(self.setup, start, hand, last)
+    def in_series(self, earlier_wins: tuple[int, ...] | None) -> Self:
+        return replace(self, earlier_wins=earlier_wins)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, State) and (self.setup, self.start, self.hand) == (
@@ -114,19 +119,53 @@ class State:
             name: self.side_scores[self.setup.side_of(seat)] for seat, name in enumerate(self.names)
         }
 
+    @property
+    def sides_to_fill(self) -> list[int]:
+        """Those that have no number yet in a row that is being filled place by place."""
+        filled = pad.sides_filled(self.setup, self.hand)
+        if not filled or self.hand.ending or self.hand.struck:
+            return []
+        return [side for side in self.setup.sides_seated if side not in filled]
+
+    @property
+    def hands_played(self) -> int:
+        """Those that count towards the match's length. A row of scores does once it is full."""
+        full = self._is_a_loose_row and not self.sides_to_fill
+        return self.scored.after.played + full
+
+    @property
+    def _is_a_loose_row(self) -> bool:
+        hand = self.hand
+        return not (hand.ending or hand.struck) and bool(pad.sides_filled(self.setup, hand))
+
+    @property
+    def starting_double(self) -> Tile | None:
+        """Where each hand starts from a double of its own."""
+        number = self.rules.highest - self.start.played
+        applies = self.rules.opening == Opening.EACH_DOUBLE and number >= 0
+        return Tile(number, number) if applies else None
+
+    @property
+    def series(self) -> list[int] | None:
+        """The matches that each side has won, this one included. A shared one is nobody's."""
+        if self.earlier_wins is None:
+            return None
+        wins = (*self.earlier_wins, *[0] * len(self.setup.sides))
+        return [wins[side] + (self.winning_sides == [side]) for side in self.setup.sides]
+
     @cached_property
     def is_over(self) -> bool:
-        rules, after = self.rules, self.scored.after
-        if rules.hands is not None and after.played >= rules.hands:
+        rules, setup = self.rules, self.setup
+        if setup.finished or (rules.length is not None and self.hands_played >= rules.length):
             return True
-        if not target.target_reached(rules, after.scores):
+        if not target.target_reached(rules, setup.of_those_seated(self.side_scores)):
             return False
-        under_way = self.hand.begun and self.result is None
+        under_way = self.hand.under_way and self.result is None
         return (
             not under_way
             or target.ends_at_once(rules)
             # A correction has shown that the match was won before this hand.
-            or target.target_reached(rules, self.start.scores)
+            or target.target_reached(rules, setup.of_those_seated(self.start.scores))
         )
 
     @property
@@ -176,52 +215,73 @@ class State:
 
     @property
     def winning_sides(self) -> list[int]:
-        return target.leading_sides(self.rules, self.side_scores) if self.is_over else []
+        return target.leading_sides(self.setup, self.side_scores) if self.is_over else []
 
     @property
     def match_winners(self) -> list[str]:
         sides = self.winning_sides
         return [name for seat, name in enumerate(self.names) if self.setup.side_of(seat) in sides]
 
+    @property
+    def ahead(self) -> Self:
+        """The hand that the next play belongs to."""
+        return self.next_hand() if self.result and not self.is_over else self
+
     def next_hand(self) -> Self:
         """The hand after this one, about to open."""
-        start = self.scored.after._replace(number=self.number + 1)
-        return self._remade(start, Hand.dealt(self.setup, start.lead), None)
+        after, setup = self.scored.after, self.setup
+        start = after._replace(number=self.number + 1, played=after.played + self._is_a_loose_row)
+        if keyed := self.hand.changes.then_keyed:
+            setup = setup._replace(rules=setup.rules._replace(keyed=keyed))
+        hand = Hand.dealt(setup, start.lead)
+        return replace(self, setup=setup, start=start, hand=hand, script=Script(hand), last=None)
+
+
+AnyState = TypeVar("AnyState", bound=State)
+
+
+class Played(NamedTuple):
+    """A hand, and the set-up that it ended under."""
+
+    setup: Setup
+    hand: Hand
 
 
 class Past(NamedTuple):
     """The hands before this one. No side's score has ever been above `ceiling`."""
 
-    hands: Trail[Hand] = Trail()
+    hands: Trail[Played] = Trail()
     ceiling: int = 0
 
     def plus(self, state: State) -> "Past":
-        rise = max(
-            now - then for now, then in zip(state.side_scores, state.start.scores, strict=True)
-        )
+        scores = zip(state.side_scores, state.start.scores, strict=True)
+        rise = max(now - then for now, then in scores)
         # The award is at most the rise and the penalties, and comes on top of the other marks.
         most = max(rise, 0) + 2 * state.hand.marks.gross
-        return Past(self.hands.plus(state.hand), self.ceiling + most)
+        return Past(self.hands.plus(Played(state.setup, state.hand)), self.ceiling + most)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class WholeState(State):
     """A state that can list its earlier hands, and so have them corrected."""
 
-    def __init__(
-        self, setup: Setup, start: Standing, hand: Hand, last: Event | None, past: Past
-    ) -> None:
-        super().__init__(setup, start, hand, last)
-        self.past = past
+    past: Past = field(default_factory=Past)
 
-    def _remade(self, start: Standing, hand: Hand, last: Event | None) -> Self:
-        past = self.past if start.number == self.number else self.past.plus(self)
-        return type(self)(self.setup, start, hand, last, past)
+    def next_hand(self) -> Self:
+        return replace(super().next_hand(), past=self.past.plus(self))
+
+    def as_played(self, played: Played) -> Self:
+        """From a hand about to open, to that hand as it turned out."""
+        start = self.start
+        for arrival in played.hand.changes.arrivals:
+            start = start.with_arrival(played.setup, arrival)
+        return replace(self, setup=played.setup, start=start, hand=played.hand)
 
     def hands(self) -> Iterator["WholeState"]:
         """Each hand so far, as it stands at its end."""
-        state = State.dealt(self.setup)
-        for hand in self.past.hands:
-            state = state.with_hand(hand)
+        state = State.dealt(self.past.hands[0].setup if self.past.hands else self.setup)
+        for played in self.past.hands:
+            state = state.as_played(played)
             yield state
             state = state.next_hand()
         yield self

@@ -43,8 +43,8 @@ def tile_set(highest: int, with_double_blank: bool = True) -> frozenset[Tile]:
     return tiles if with_double_blank else tiles - {DOUBLE_BLANK}
 
 
-def pips_of(tiles: Iterable[Tile]) -> int:
-    return sum(high + low for high, low in tiles)
+def pips_of(tiles: Iterable[Tile], double_blank: int = 0) -> int:
+    return sum(high + low or double_blank for high, low in tiles)
 
 
 def heaviest_first(tiles: Iterable[Tile]) -> list[Tile]:

@@ -21,7 +21,7 @@ FIRST_GAME = "pip-race"
 DEEPEST_BASE = 50
 LONGEST_GAME_NAME = 255
 OWN_FAMILY = tr_later("Your own")
-FAMILY_ORDER = ("Classic", "Blind Hughie", "Partnership", "Caribbean", "Scoring the ends")
+FAMILY_ORDER = ("Classic", "Blind Hughie", "Partnership", "Caribbean", "Scoring the ends", "Trains")
 
 
 class Game(NamedTuple):
@@ -122,6 +122,8 @@ class _Shelf:
 
 def _read_file(path: Path) -> _GameFile:
     settings, texts = read_toml(path, "bad-game"), {}
+    # Ours have one, and people copy ours.
+    settings.pop("title", None)
     for key in ("family", "about", "based_on"):
         value = settings.pop(key, "")
         if not isinstance(value, str):
@@ -187,6 +189,6 @@ def set_up(new: New, home: Path | None, rules: Rules | None = None) -> Setup:
     names = checked_names(new.names)
     if not names and len(only := player_counts(rules)) == 1:
         names = numbered_names(only[0])
-    setup = Setup(name, rules, names)
+    setup = Setup(name, rules, names).as_kept()
     check_setup(setup)
     return setup

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.rules import Setup
 from companion.core.rules.choices import Keyed, NoMatch
-from companion.core.rules.conflicts import check_setup, player_counts
+from companion.core.rules.conflicts import MOST_FOLLOWED, check_setup, player_counts
 from companion.core.rules.players import name_key, numbered_names
 from companion.files.games import FIRST_GAME, Game, all_games, load_game
 from companion.keeper.table import Table
@@ -32,7 +32,7 @@ class Draft(NamedTuple):
     def after(cls, last: Setup | None) -> "Draft":
         """The same as the last match, if there was one."""
         if last is not None:
-            return cls(last)
+            return cls(Setup(last.game, last.rules, last.names_of(last.seated)))
         game = load_game(FIRST_GAME)
         return cls(Setup(game.name, game.rules, numbered_names(_USUAL_PLAYERS)))
 
@@ -44,15 +44,24 @@ class Draft(NamedTuple):
     def keyings(self) -> list[Keyed]:
         """Those worth offering: leaving the draws out saves nothing in a game without any."""
         rules = self.setup.rules
-        if not rules.chain:
+        if rules.everyone_scores or self.setup.named_teams or rules.highest > MOST_FOLLOWED:
             return []
         return [each for each in Keyed if each != Keyed.PLAYS or rules.no_match == NoMatch.DRAW]
 
     def with_game(self, game: Game) -> "Draft":
-        """As many of the same players as it takes."""
-        draft = Draft(self.setup._replace(game=game.name, rules=game.rules))
-        players = len(self.setup.names)
-        return draft.with_players(min(draft.player_counts, key=lambda count: abs(count - players)))
+        """As many of the same players as it takes. A table that kept only scores goes on so."""
+        setup = self.setup
+        if game.name == setup.game:
+            return self
+        draft = Draft(Setup(game.name, game.rules, setup.names).as_kept())
+        if not draft.setup.named_teams or not setup.named_teams:
+            players = len(setup.names)
+            draft = Draft(Setup(game.name, game.rules, setup.names))
+            draft = draft.with_players(
+                min(draft.player_counts, key=lambda count: abs(count - players))
+            )
+        by_scores = setup.rules.keyed == Keyed.SCORES and draft.keyings
+        return draft.with_keying(Keyed.SCORES) if by_scores else draft
 
     def with_players(self, players: int) -> "Draft":
         names = self.setup.names[:players]
@@ -61,7 +70,7 @@ class Draft(NamedTuple):
         return self._replace(setup=self.setup._replace(names=(*names, *spare)[:players]))
 
     def with_names(self, names: Iterable[str]) -> "Draft":
-        setup = self.setup._replace(names=checked_names(names))
+        setup = self.setup._replace(names=checked_names(names)).as_kept()
         check_setup(setup)
         return self._replace(setup=setup)
 

@@ -3,12 +3,24 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.core.model.entries import Blocked, Command, Count, Entry, Miss, New, Out, Pass, Play
+from companion.core.engine import apply
+from companion.core.model.entries import (
+    Blocked,
+    Command,
+    Count,
+    Entry,
+    Lay,
+    Miss,
+    New,
+    Out,
+    Pass,
+    Play,
+)
 from companion.core.rules import Setup
 from companion.core.rules.conflicts import check_setup
 from companion.core.state import State
 from companion.errors import Refusal
-from companion.keeper.questions import Question, question_in
+from companion.keeper.questions import Question, missed_plays, question_in
 from companion.keeper.table import Change, Table, Version
 from companion.notation.new_match import is_new
 from companion.notation.parse import parse
@@ -32,6 +44,10 @@ class Refused(NamedTuple):
     @property
     def is_outdated(self) -> bool:
         return self.refusal.code == "changed"
+
+    @property
+    def missed(self) -> tuple[Play, ...]:
+        return missed_plays(self.refusal)
 
     @property
     def any_count_may_be_wrong(self) -> bool:
@@ -70,7 +86,9 @@ class Keeper:
     def key(self, command: Command, seen: Sight | None = None) -> Outcome:
         """Apply a command, if the match is still as it was `seen`; with None, as it now is."""
         try:
-            if seen and seen.version is None and not isinstance(command, New) and self._version():
+            if seen and seen.version is None and not isinstance(command, New):
+                # With no match, this says so. Any that there is now, the keyer has not seen.
+                self.table.state()
                 raise Refusal.of("changed")
             return self.table.apply(command, seen.version if seen else None)
         except Refusal as refusal:
@@ -89,6 +107,23 @@ class Keeper:
         except Refusal as refusal:
             return Refused(refusal)
 
+    def key_missed(self, missed: Play, refused: Refused, seen: Sight) -> Outcome:
+        """Lay a tile that was not keyed, then the one that was refused for want of it."""
+        play = refused.command
+        assert isinstance(play, Play) and seen.state is not None
+        play = play._replace(by=None)
+        try:
+            apply(apply(seen.state, missed), play)
+        except Refusal as refusal:
+            if question_in(refusal, play) is None:
+                return Refused(refusal)
+        first = self.key(missed, seen)
+        return (
+            self.key(play, Sight(first.state, first.version))
+            if isinstance(first, Change)
+            else first
+        )
+
     def start(self, setup: Setup) -> Change | Refused:
         try:
             check_setup(setup)
@@ -98,10 +133,10 @@ class Keeper:
 
 
 def _overruling(refusal: Refusal, command: Command) -> Entry | None:
-    if not isinstance(command, Play | Pass | Miss | Count | Blocked | Out) or command.force:
+    if not isinstance(command, Play | Lay | Pass | Miss | Count | Blocked | Out) or command.force:
         return None
     # These two are how a missed key shows, and `force` stands for what was missed.
     out_of_step = refusal.code == "must-draw" or (
-        refusal.code == "wrong-turn" and isinstance(command, Play)
+        refusal.code == "wrong-turn" and isinstance(command, Play | Lay)
     )
     return command._replace(force=True) if refusal.overrulable or out_of_step else None

@@ -17,7 +17,7 @@ class Match:
     """Rules, players and entries. Nothing is saved; `Table` does that."""
 
     def __init__(self, rules: Rules, names: Sequence[str], game: str = "custom") -> None:
-        self.setup = Setup(game, rules, checked_names(names))
+        self.setup = Setup(game, rules, checked_names(names)).as_kept()
         check_setup(self.setup)
         self._states = [State.dealt(self.setup)]
         self._position = 0
@@ -37,7 +37,7 @@ class Match:
 
     def enter(self, line: str) -> WholeState:
         """Take one entry as it would be typed, `undo` and `redo` included, or raise `Refusal`."""
-        return self.apply(parse(line, self.setup.names))
+        return self.apply(parse(line, self.state.names))
 
     def apply(self, command: Command) -> WholeState:
         if isinstance(command, New):

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
+from companion.core import seating
 from companion.core.model.entries import Blocked, Count, Draw, Entry, Miss, Pass
-from companion.core.notes import block_is_likely, may_hold_more
-from companion.core.rules.choices import Tie
+from companion.core.notes import block_is_certain, may_hold_more
+from companion.core.rules.choices import EndScoring, Tie
 from companion.core.scoring import awards, bonuses
 from companion.core.state import Phase, State
 from companion.keeper.questions import count_wanted
@@ -36,6 +37,16 @@ class Action(Enum):
     FIX_OPENER = auto()
     FORCE_LAY = auto()
     FORCE_PASS = auto()
+    MEND = auto()
+    WIN = auto()
+    ROW = auto()
+    MARK = auto()
+    REWRITE = auto()
+    SET_TARGET = auto()
+    SET_KEYING = auto()
+    SUBSTITUTE = auto()
+    COME_AND_GO = auto()
+    FINISH = auto()
 
 
 def available(state: State) -> set[Action]:
@@ -43,8 +54,9 @@ def available(state: State) -> set[Action]:
     playing, counting = phase == Phase.PLAYING, phase == Phase.COUNTING
     can_end = rules.chain and phase in (Phase.OPENING, Phase.PLAYING, Phase.SETTLED)
     can_draw = playing and hand.boneyard and not rules.blind
+    scores_only = not state.ahead.rules.follows_plays
     applies = {
-        Action.LAY: can_end and rules.follows_plays,
+        Action.LAY: can_end and state.ahead.rules.follows_plays,
         Action.NO_MATCH: playing,
         Action.DRAW_ALL: can_draw,
         Action.NAME_A_MISS: playing and rules.blind,
@@ -69,6 +81,18 @@ def available(state: State) -> set[Action]:
         Action.FIX_OPENER: rules.chain and rules.tie == Tie.LEADER,
         Action.FORCE_LAY: playing,
         Action.FORCE_PASS: can_draw,
+        Action.MEND: rules.follows_plays and state.script.moves,
+        Action.WIN: not (state.is_over or rules.everyone_scores),
+        Action.ROW: not state.is_over and rules.everyone_scores,
+        Action.MARK: not state.is_over and scores_only and rules.end_scoring != EndScoring.NONE,
+        Action.REWRITE: state.number > 1 or hand.has_a_row,
+        Action.SET_TARGET: True,
+        Action.SET_KEYING: not (
+            state.is_over or rules.everyone_scores or state.setup.named_teams or state.setup.left
+        ),
+        Action.SUBSTITUTE: True,
+        Action.COME_AND_GO: not (state.is_over or seating.why_not_come_and_go(state)),
+        Action.FINISH: not state.is_over,
     }
     return {action for action, now in applies.items() if now}
 
@@ -82,7 +106,7 @@ def no_match_entry(state: State) -> Draw | Pass | Miss:
 
 def suggested(state: State) -> Entry | None:
     """The entry that the record points to, for a single key to accept."""
-    if block_is_likely(state):
+    if block_is_certain(state):
         return Blocked()
     wanted = count_wanted(state)
     return Count() if wanted and wanted.offered is not None else None

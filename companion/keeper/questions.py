@@ -10,7 +10,7 @@ from companion.core.play.counts import largest_count, offered_count
 from companion.core.rules.choices import Opening
 from companion.core.scoring import awards, bonuses
 from companion.core.state import Phase, State
-from companion.core.tiles import Tile, pips_of
+from companion.core.tiles import Tile
 from companion.errors import Refusal
 
 
@@ -18,6 +18,7 @@ class Topic(Enum):
     WHO_OPENS = auto()
     WHO_BLOCKED = auto()
     WHICH_END = auto()
+    PIPS_OR_TILES = auto()
 
 
 class Answer(NamedTuple):
@@ -126,7 +127,12 @@ def recounts_wanted(state: State, refused: Count | None = None) -> list[CountWan
     ]
     keyed = {seat: hand.pips(seat) for seat in seats}
     if refused and refused.seat is not None:
-        keyed[refused.seat] = refused.pips[0] if refused.pips else pips_of(refused.tiles)
+        keyed[refused.seat] = refused.pips[0] if refused.pips else state.setup.worth(refused.tiles)
     elif refused and len(refused.pips) == len(seats):
         keyed = dict(zip(seats, refused.pips, strict=True))
     return [_count_of(state, seat)._replace(keyed=keyed[seat]) for seat in seats]
+
+
+def missed_plays(refusal: Refusal) -> tuple[Play, ...]:
+    """For a tile that does not fit: each play which, made just before, would have let it."""
+    return tuple(refusal.fact.values.get("missed", ())) if refusal.fact else ()

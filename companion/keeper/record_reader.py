@@ -14,7 +14,7 @@ from companion.notation.words import Recorded
 from companion.text import quoted
 
 CLOSING_LINE = "end-of-record"
-QUESTIONS = ("status", "explain", "hint")
+QUESTIONS = ("status", "explain", "hint", "moves")
 
 
 class Start(NamedTuple):

@@ -1,11 +1,12 @@
 """Records: a match as the entries that a person would type, under its own settings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.core.model.entries import Entry
 from companion.core.rules import Setup
+from companion.core.seating import names_after
 from companion.core.undo import MOST_ENTRIES, Progress
 from companion.errors import Refusal
 from companion.files.text import LARGEST_FILE, too_large
@@ -49,7 +50,7 @@ def read_record(
                     names = [Verbatim(each) for each in setup.names]
                     record = Record(Match(setup.rules, names, setup.game), started, identity)
                 case Keyed(keyed) if record:
-                    record.match.apply(parse(keyed, record.match.setup.names))
+                    record.match.apply(parse(keyed, record.match.state.names))
         except Refusal as refusal:
             code = "bad-record" if refusal.code == "usage" else refusal.code
             place = line_place(name, number)
@@ -86,7 +87,18 @@ def write_record(
     identity: str | None = None,
 ) -> str:
     lines = list(header_lines(setup, started, identity))
-    for number, entries in enumerate(hands, 1):
+    for number, entries in enumerate(written_hands(setup, hands), 1):
         heading = tr("Hand {number}", number=number)
-        lines += ["", f"# {heading}", *(write(entry, setup.names) for entry in entries)]
+        lines += ["", f"# {heading}", *entries]
     return "\n".join([*lines, "", CLOSING_LINE, ""])
+
+
+def written_hands(setup: Setup, hands: Iterable[Sequence[Entry]]) -> Iterator[list[str]]:
+    """Each entry as it would be typed, with the names that were at the table just then."""
+    names = setup.names
+    for entries in hands:
+        lines = []
+        for entry in entries:
+            lines.append(write(entry, names))
+            names = names_after(names, entry)
+        yield lines

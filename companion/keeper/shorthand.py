@@ -1,22 +1,153 @@
 """What a short line means to somebody who has the match in front of them."""
 
-from companion.core.state import State
-from companion.keeper.questions import count_wanted
-from companion.notation.words import is_number, matching_seats
+from contextlib import suppress
+
+from companion.core.engine import apply
+from companion.core.model.entries import (
+    Claim,
+    Command,
+    Count,
+    Fill,
+    MarkUp,
+    Miss,
+    Pass,
+    Play,
+    Round,
+    Score,
+    Won,
+)
+from companion.core.rules.choices import EndScoring
+from companion.core.state import Phase, State
+from companion.core.tiles import Tile
+from companion.errors import Refusal
+from companion.keeper.questions import Answer, Question, Topic, count_wanted
+from companion.notation.pad_readers import is_points
+from companion.notation.parse import parse
+from companion.notation.words import matching_seats, take_seat
 
 
-def meant(state: State, words: list[str]) -> list[str]:
-    """While counts are asked for, bare numbers and tiles are counts; in a tally, `Ann 5` scores."""
-    if not state.rules.chain:
-        bare = [word.removesuffix(":") for word in words]
-        scores = matching_seats(bare[0], state.names) and "score" not in bare
-        return ["score", *bare] if scores else words
+def meant(state: State, words: list[str]) -> list[Command] | Question:
+    """The entries that a line stands for. It is empty where the line has no short meaning."""
+    if count_wanted(state):
+        return _counts(state, words)
+    return [] if state.ahead.rules.follows_plays else _scores(state, words)
+
+
+def as_turned(state: State, command: Command) -> Command:
+    """Nobody chooses their tile in a blind game: one that does not fit is a miss, as is a pass."""
+    if not state.rules.blind or state.phase != Phase.PLAYING:
+        return command
+    if isinstance(command, Pass):
+        return Miss(None, command.by, command.force)
+    if isinstance(command, Play) and not (
+        command.force or state.hand.chain.directions_for(command.tile)
+    ):
+        return Miss(command.tile, command.by)
+    return command
+
+
+def _named_points(state: State, words: list[str]) -> tuple[list[tuple[int, list[str]]], list[str]]:
+    """Each `NAME N` at the start of a line, as a seat and its two words; and what follows."""
+    pairs = []
+    words = [word.removesuffix(":") for word in words]
+    while len(words) > 1 and matching_seats(words[0], state.names):
+        try:
+            seat, (number, *rest) = take_seat(words, state.names, keep=1)
+        except Refusal:
+            break
+        if not is_points(number):
+            break
+        pairs.append((seat, [state.names[seat], number]))
+        words = rest
+    return pairs, words
+
+
+def _scores(state: State, words: list[str]) -> list[Command]:
+    rules, names = state.rules, state.names
+    if all(map(is_points, words)):
+        return [_bare_row(state, words)] if rules.everyone_scores else []
+    pairs, rest = _named_points(state, words)
+    if not pairs:
+        seats = matching_seats(" ".join(words), names)
+        return [Won(seats[0])] if len(seats) == 1 and not rules.everyone_scores else []
+    if not rules.chain and rest:
+        return (
+            [parse(["score", *pairs[0][1], *words[len(words) - len(rest) :]], names)]
+            if len(pairs) == 1
+            else []
+        )
+    row = parse(["round", *(word for _, pair in pairs for word in pair)], names)
+    assert isinstance(row, Round)
+    places = list(zip(row.seats, row.points, strict=True))
+    if rules.everyone_scores:
+        whole: list[Command] = (
+            [Fill(row.points, row.seats)] if rules.chain else [Score(*each) for each in places]
+        )
+    elif min(row.points) < 0:
+        return [Score(*each) for each in places] if not rest else []
+    elif rules.end_scoring != EndScoring.NONE:
+        whole = [MarkUp(*each) for each in places]
+    else:
+        whole = [Won(*places[0]) if len(places) == 1 else row]
+    if not rest:
+        return whole
+    with suppress(Refusal):
+        bonus = parse(["claim", *rest], names)
+        if isinstance(bonus, Claim) and isinstance(whole[0], Won):
+            claimed = bonus._replace(seat=whole[0].seat if bonus.seat is None else bonus.seat)
+            apply(apply(state, whole[0]), claimed)
+            return [*whole, claimed]
+    return []
+
+
+def _bare_row(state: State, words: list[str]) -> Command:
+    """With a number missing, nothing shows whose it is."""
+    sides = state.setup.sides_seated
+    if len(words) < len(sides):
+        names = tuple(map(state.setup.side_name, sides))
+        raise Refusal.of("bad-row.short", numbers=words, names=names)
+    return parse(["round", *words], state.names)
+
+
+def _counts(state: State, words: list[str]) -> list[Command] | Question:
+    """Bare numbers and tiles are counts."""
     wanted = count_wanted(state)
     if wanted is None or any(word.endswith(":") for word in words):
-        return words
-    numbers = " ".join(word for word in words if word != "--force").replace(", ", " ").split()
-    several = len(numbers) > 1 and all(map(is_number, numbers))
-    named = len(numbers) > 1 and matching_seats(words[0], state.names)
-    if several or named or words[0].startswith("--"):
-        return ["count", *words]
-    return ["count", state.names[wanted.seat], *words]
+        return []
+    pairs, rest = _named_points(state, words)
+    if len(pairs) > 1 and not rest:
+        return [parse(["count", *pair], state.names) for _, pair in pairs]
+    given = " ".join(word for word in words if word != "--force").replace(", ", " ").split()
+    several = len(given) > 1 and all(map(is_points, given))
+    named = len(given) > 1 and bool(matching_seats(words[0], state.names))
+    whose = [] if several or named or words[0].startswith("--") else [state.names[wanted.seat]]
+    try:
+        entry = parse(["count", *whose, *words], state.names)
+    except Refusal:
+        with suppress(Refusal):
+            return [parse(words, state.names)]
+        raise
+    assert isinstance(entry, Count)
+    seat = wanted.seat if entry.seat is None else entry.seat
+    digits = "".join(word for word in given if word.isdecimal())
+    if entry.pips and (as_tiles := _as_tiles(state, seat, digits)):
+        name = state.names[seat]
+        refusal = Refusal.of(
+            "which-counts.pips-or-tiles", name=name, pips=entry.pips, tiles=as_tiles.tiles
+        )
+        return Question(Topic.PIPS_OR_TILES, (Answer(entry, name), Answer(as_tiles, name)), refusal)
+    return [entry]
+
+
+def _as_tiles(state: State, seat: int, digits: str) -> Count | None:
+    """Plays are keyed as two digits, so digits may be just the tiles that a player could hold."""
+    if len(digits) != 2 * (state.tiles(seat) or 0):
+        return None
+    halves = list(map(int, digits))
+    entry = Count(seat, tiles=tuple(map(Tile.of, halves[::2], halves[1::2])))
+    try:
+        apply(state, entry)
+    except Refusal as refusal:
+        # A wrong sum may be another count's fault.
+        return entry if refusal.code == "count-mismatch" else None
+    return entry

@@ -1,13 +1,13 @@
 """Matches on their way in and out, as records."""
 
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from companion.core.model.entries import Entry
 from companion.core.rules import Setup
 from companion.core.state import WholeState
 from companion.core.undo import Progress
-from companion.keeper.records import Record, write_record
+from companion.keeper.records import Record, write_record, written_hands
 from companion.keeper.table import Table
 from companion.store import log, matches
 from companion.tuples import released_with
@@ -28,6 +28,10 @@ class Exported(NamedTuple):
     def record(self) -> str:
         setup = self.first_setup or self.state.setup
         return write_record(setup, self.hands, self.started, self.identity)
+
+    @property
+    def lines(self) -> list[str]:
+        return list(chain(*written_hands(self.first_setup or self.state.setup, self.hands)))
 
 
 def export_match(

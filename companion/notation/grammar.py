@@ -4,15 +4,19 @@ from collections.abc import Sequence
 
 from companion.core.model.entries import (
     Command,
+    Mend,
+    Move,
 )
 from companion.core.rules.players import LONGEST_NAME
 from companion.errors import Refusal
-from companion.language import did_you_mean, sentences, tr
+from companion.language import did_you_mean, sentences, tr, tr_later
 from companion.notation import tiles
 from companion.notation.new_match import is_new, parse_new
-from companion.notation.readers import GRAMMAR, Line
+from companion.notation.pad_readers import PAD_GRAMMAR
+from companion.notation.readers import FIRST_GRAMMAR, Line
 from companion.notation.words import (
     matching_seats,
+    read_number,
     read_seat,
     split_words,
     take_options,
@@ -21,7 +25,8 @@ from companion.notation.words import (
 )
 from companion.text import quoted
 
-ENTRY_WORDS = ("new", *GRAMMAR)
+GRAMMAR = FIRST_GRAMMAR | PAD_GRAMMAR
+ENTRY_WORDS = ("new", *GRAMMAR, "mend")
 _MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2 + 1
 
 
@@ -30,6 +35,8 @@ def read_command(words: list[str], names: Sequence[str]) -> Command:
         raise usage(tr("The entry is empty."), "6-4")
     if is_new(words):
         return parse_new(words[1:])
+    if words[0].lower() == "mend" and not any(word.endswith(":") for word in words[:2]):
+        return _read_mend(words[1:], names)
     by, words = _take_prefix(words, names)
     word = words[0].lower() if words else ""
     if word not in GRAMMAR:
@@ -41,6 +48,20 @@ def read_command(words: list[str], names: Sequence[str]) -> Command:
     if "by" in options:
         by = read_seat(options["by"][-1], names)
     return read(Line(plain, names, by, options, example))
+
+
+def _read_mend(words: list[str], names: Sequence[str]) -> Mend:
+    example = "mend before 3 1-4"
+    how = words[0].lower() if words and words[0].lower() in ("before", "drop") else ""
+    number, *rest = words[bool(how) :] or [""]
+    if not number or bool(rest) == (how == "drop"):
+        raise usage(tr("A mend takes a move's number, then the move or `drop` before it."), example)
+    move = read_command(rest, names) if rest else None
+    if move is not None and not isinstance(move, Move):
+        raise usage(tr("A move is a play, a draw, a pass or a miss."), example)
+    return Mend(
+        read_number(number, tr_later("{word} cannot be a move's number.")), move, how == "before"
+    )
 
 
 def looks_like_an_entry(words: Sequence[str]) -> bool:

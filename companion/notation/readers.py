@@ -214,7 +214,8 @@ def _step(line: Line, direction: int) -> Step:
 
 _FORCE = ("force",)
 # Each entry's reader, an example, its switches, and its options that take a value.
-GRAMMAR: dict[str, tuple[Callable[[Line], Command], str, tuple[str, ...], tuple[str, ...]]] = {
+Grammar = dict[str, tuple[Callable[[Line], Command], str, tuple[str, ...], tuple[str, ...]]]
+FIRST_GRAMMAR: Grammar = {
     "play": (_play, "play 6-4 on 6", _FORCE, ()),
     "flip": (lambda line: _play(line, flip=True), "flip 6-4", _FORCE, ()),
     "draw": (_draw, "draw 2", (), ()),

@@ -4,32 +4,44 @@ from collections.abc import Callable, Sequence
 
 from companion.core.model.chain import DIRECTIONS
 from companion.core.model.entries import (
+    Amend,
     Blocked,
     Claim,
     Count,
     Draw,
+    EndMatch,
     Entry,
+    Fill,
     Fix,
     Glimpse,
+    Join,
+    Lay,
+    Leave,
+    MarkUp,
+    Mend,
     Miss,
     Out,
     Pass,
     Play,
     Redeal,
+    Round,
     Score,
+    Strike,
+    Substitute,
+    Won,
 )
 
 
 def spell(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> str:
     """`quote` makes one word of a name or a reason."""
-    written = [quote(name) for name in names]
-    words = _words(entry, written, quote)
-    by = getattr(entry, "by", None)
-    if by is not None:
-        words.insert(0, f"{written[by]}:")
-    if getattr(entry, "force", False):
-        words.append("--force")
+    words = _acted(entry, [quote(name) for name in names], quote)
     return " ".join(str(word) for word in words if word is not None)
+
+
+def _acted(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
+    by = getattr(entry, "by", None)
+    force = "--force" if getattr(entry, "force", False) else None
+    return [None if by is None else f"{names[by]}:", *_words(entry, names, quote), force]
 
 
 def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
@@ -65,12 +77,48 @@ def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> l
             return ["claim", entry.bonus, None if entry.seat is None else names[entry.seat]]
         case Fix():
             return _fix_words(entry, names)
+        case Lay(direction, leaves):
+            return [DIRECTIONS[direction], leaves]
+        case Mend(number, move, before):
+            how = "drop" if move is None else "before" if before else None
+            return ["mend", how, number, *(_acted(move, names, quote) if move else ())]
+        case Won(seat, points):
+            return ["won", names[seat], points, _hand_option(entry.hand)]
+        case Round():
+            return ["round", *_places(entry, names), _hand_option(entry.hand)]
+        case Fill():
+            return ["fill", *_places(entry, names)]
+        case MarkUp(seat, points):
+            return ["mark", names[seat], points]
+        case Strike(hand):
+            return ["strike", hand]
+        case Amend(settings):
+            return ["set", *(f"{key}={value}" for key, value in settings)]
+        case Substitute(seat, name):
+            return ["seat", names[seat], quote(name)]
+        case Join(name, points):
+            return ["join", quote(name), points]
+        case Leave(seat):
+            return ["leave", names[seat]]
+        case EndMatch():
+            return ["finish"]
+
+
+def _hand_option(hand: int | None) -> str | None:
+    return None if hand is None else f"--hand {hand}"
+
+
+def _places(entry: Round | Fill, names: Sequence[str]) -> list[object]:
+    if not entry.seats:
+        return list(entry.points)
+    places = zip(entry.seats, entry.points, strict=True)
+    return [word for seat, points in places for word in (names[seat], points)]
 
 
 def _count_words(entry: Count, names: Sequence[str]) -> list[object]:
     return [
         "count",
-        None if entry.hand is None else f"--hand {entry.hand}",
+        _hand_option(entry.hand),
         None if entry.total is None else f"--total {entry.total}",
         None if entry.seat is None else names[entry.seat],
         *entry.pips,

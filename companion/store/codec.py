@@ -28,6 +28,18 @@ TAGS: dict[type, str] = {
     entries.Score: "score",
     entries.Claim: "claim",
     entries.Fix: "fix",
+    entries.Lay: "lay",
+    entries.Mend: "mend",
+    entries.Won: "won",
+    entries.Round: "round",
+    entries.Fill: "fill",
+    entries.MarkUp: "mark",
+    entries.Strike: "strike",
+    entries.Amend: "set",
+    entries.Substitute: "seat",
+    entries.Join: "join",
+    entries.Leave: "leave",
+    entries.EndMatch: "finish",
 }
 
 Value = TypeVar("Value")

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from sqlite3 import Connection
 
-from companion.core.engine import AnyState, apply, reaches_back
+from companion.core.engine import apply, reaches_back
 from companion.core.model.entries import Entry
 from companion.core.model.standing import Standing
 from companion.core.rules import Setup
-from companion.core.state import State, WholeState
+from companion.core.state import AnyState, State, WholeState
 from companion.core.undo import Progress
 from companion.errors import Refusal
 from companion.store import codec, matches, rows, summaries
@@ -114,11 +114,11 @@ def add_checkpoints(
         (
             row.id,
             position,
-            codec.encode(after.start, Standing),
-            None if before.setup == row.setup else codec.encode(before.setup, Setup),
+            codec.encode(dealt.start, Standing),
+            None if dealt.setup == row.setup else codec.encode(dealt.setup, Setup),
         )
         for position, (before, after) in enumerate(pairwise(states), first)
-        if after.number != before.number
+        if after.number != before.number and (dealt := before.next_hand())
     ]
     rows.put(connection, "checkpoints", checkpoints)
 

@@ -75,15 +75,7 @@ def of(row: MatchRow, state: State) -> Summary:
 
 
 def _tally(state: State, seat: int, won: bool) -> Tally:
-    after = state.scored.after
-    return Tally(
-        matches=int(state.is_over),
-        matches_won=int(won),
-        hands=after.number - 1 if state.rules.chain else 0,
-        hands_won=after.hands_won[seat],
-        blocks_won=after.blocks_won[seat],
-        pips_left=after.pips_left[seat],
-    )
+    return Tally(int(state.is_over), int(won), *state.scored.after.credits[seat])
 
 
 def write(connection: Connection, summary: Summary) -> None:

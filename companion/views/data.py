@@ -3,11 +3,13 @@
 from typing import Any
 
 from companion.core.model import proof
+from companion.core.model.entries import Move
 from companion.core.notes import notes
 from companion.core.rules import Rules
-from companion.core.rules.choices import EndScoring
+from companion.core.rules.choices import EndScoring, Opening
 from companion.core.scoring.open_ends import end_count
 from companion.core.state import State
+from companion.notation.write import write
 from companion.wording.notes import note_line
 from companion.wording.speech import say
 
@@ -33,6 +35,10 @@ def state_data(state: State) -> dict[str, Any]:
     }
     if state.rules.end_scoring != EndScoring.NONE:
         data["end_count"] = end_count(state.hand.chain)
+    if state.rules.opening == Opening.EACH_DOUBLE:
+        data["starting_double"] = state.starting_double and str(state.starting_double)
+    if state.series is not None:
+        data["series"] = state.series
     return data
 
 
@@ -41,13 +47,15 @@ def _player_data(state: State, seat: int) -> dict[str, Any]:
     data = {
         "name": name,
         "tiles": tiles,
-        "pips": state.hand.pips(seat),
+        "pips": None if seat in state.setup.left else state.hand.pips(seat),
         "score": state.scores[name],
     }
     if state.rules.blind:
         holding = state.hand.holdings[seat]
         data["stack"] = None if tiles is None else holding.stack
         data["discards"] = None if tiles is None else holding.discards
+    if state.setup.left:
+        data["left"] = seat in state.setup.left
     return data
 
 
@@ -73,6 +81,20 @@ def hint_data(state: State) -> dict[str, Any]:
     for seat, player in enumerate(data["players"]):
         player["lacks"] = proof.lacks(state.hand, seat)
     return data | {"fits": [str(tile) for tile in proof.fitting(state.setup, state.hand)]}
+
+
+def moves_data(state: State) -> dict[str, Any]:
+    moves = [
+        {
+            "number": number,
+            "player": None if move.seat is None else state.names[move.seat],
+            "entry": write(move.entry._replace(by=None), state.names),
+            "tile": move.laid and str(move.laid.tile),
+        }
+        for number, move in enumerate(state.script.moves, 1)
+        if isinstance(move.entry, Move)
+    ]
+    return state_data(state) | {"moves": moves}
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:

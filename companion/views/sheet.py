@@ -8,6 +8,7 @@ from companion.core.model.hand import How
 from companion.core.model.marks import MarkKind
 from companion.core.scoring.awards import side_pips
 from companion.core.state import State, WholeState
+from companion.files.titles import game_title
 from companion.language import all_of, sentences, tr
 from companion.views.data import result_data
 from companion.views.layout import columns, wrapped
@@ -25,10 +26,17 @@ class Row(NamedTuple):
     pips: list[int | None]
     points: list[int]
     totals: tuple[int, ...]
+    # What a struck hand had scored.
+    struck: list[int] | None = None
+
+    def sat(self, side: int) -> bool:
+        return side in self.state.setup.sides_seated
 
     @property
     def how(self) -> str:
         hand = self.state.hand
+        if hand.struck:
+            return "struck"
         if hand.ending:
             return hand.ending.how
         return "unfinished" if hand.begun else "scores"
@@ -37,6 +45,10 @@ class Row(NamedTuple):
     def summary(self) -> str:
         """A few words on how the hand went."""
         state, result, ending = self.state, self.state.result, self.state.hand.ending
+        if state.hand.struck:
+            return tr("struck out")
+        if state.hand.written:
+            return ""
         if ending and ending.how == How.OUT and ending.seat is not None:
             return tr("{name} out", name=state.names[ending.seat])
         if result and result.verdict.tied:
@@ -49,9 +61,19 @@ class Row(NamedTuple):
     def remarks(self) -> list[str]:
         """Bonuses and penalties: what the counts alone do not explain."""
         state, result = self.state, self.state.result
+        if state.hand.struck:
+            return []
         gains = [gain for gain in state.gains if gain.mark.kind != MarkKind.ENDS]
         remarks = [results.gain_line(state, g) for g in gains if g.mark.label or state.rules.chain]
         remarks += results.bonus_lines(state)
+        remarks[:0] = [
+            tr(
+                "{name} joins with {points}.",
+                name=state.names[seat],
+                points=state.start.scores[seat],
+            )
+            for seat, _, _ in state.hand.changes.arrivals
+        ]
         return (
             [*remarks, tr("All scores return to 0.")]
             if result and result.started_again
@@ -60,17 +82,27 @@ class Row(NamedTuple):
 
 
 def sheet_rows(state: WholeState) -> list[Row]:
-    return [_row(each) for each in state.hands() if each.hand.begun or each.hand.marks]
+    return [_row(each, len(state.setup.sides)) for each in state.hands() if each.hand.has_a_row]
 
 
-def _row(state: State) -> Row:
+def _row(state: State, sides: int) -> Row:
+    """There is a place for each of the match's `sides`, even for one that came later."""
     setup, hand = state.setup, state.hand
+    later = [0] * (sides - len(setup.sides))
     pips = [
-        None if None in map(hand.pips, setup.members(side)) else side_pips(setup, hand, side)
-        for side in setup.sides
+        side_pips(setup, hand, side)
+        if side in setup.sides_seated and None not in map(hand.pips, setup.members(side))
+        else None
+        for side in range(sides)
     ]
-    points = [now - then for now, then in zip(state.side_scores, state.start.scores, strict=True)]
-    return Row(state, pips, points, state.side_scores)
+    struck = (
+        [*_points(state.with_hand(hand._replace(struck=False))), *later] if hand.struck else None
+    )
+    return Row(state, pips, [*_points(state), *later], (*state.side_scores, *later), struck)
+
+
+def _points(state: State) -> list[int]:
+    return [now - then for now, then in zip(state.side_scores, state.start.scores, strict=True)]
 
 
 def side_names(state: State) -> list[str]:
@@ -92,6 +124,7 @@ def sheet_data(state: WholeState) -> dict[str, Any]:
                 "totals": list(row.totals),
                 "chain": [str(laid.tile) for laid in row.state.hand.chain.laid],
                 "remarks": row.remarks,
+                "struck": row.state.hand.struck,
             }
             for row in sheet_rows(state)
         ],
@@ -104,12 +137,18 @@ def sheet_text(state: WholeState) -> str:
     rows, sides = sheet_rows(state), side_names(state)
     roomy = len(sides) <= MOST_SIDES_WITH_POINTS
 
-    def cell(points: int, total: int) -> str:
+    def cell(row: Row, side: int) -> str:
+        points, total = row.points[side], row.totals[side]
+        if row.struck or not row.sat(side):
+            return f"({row.struck[side]})" if row.struck and row.struck[side] else ""
         return f"{points:+} = {total}" if points and roomy else str(total)
 
     table: list[list[object]] = [
         [tr("Hand"), "", *sides],
-        *([row.state.number, row.summary, *map(cell, row.points, row.totals)] for row in rows),
+        *(
+            [row.state.number, row.summary, *(cell(row, side) for side in state.setup.sides)]
+            for row in rows
+        ),
         [tr("Total"), "", *state.side_scores],
     ]
     remarks = [
@@ -117,10 +156,21 @@ def sheet_text(state: WholeState) -> str:
         for row in rows
         if row.remarks
     ]
-    heading = f"{state.setup.game}, {goal(state.rules)}: {all_of(state.names)}"
+    heading = f"{game_title(state.setup.game)}, {goal(state.rules)}: {all_of(state.names)}"
     lines = [*columns(table, "><" + ">" * len(sides))]
     return "\n".join(
-        [*wrapped([heading]), *lines, *wrapped([*remarks, results.standing_line(state)], "  ")]
+        [
+            *wrapped([heading]),
+            *lines,
+            *wrapped(
+                [
+                    *remarks,
+                    results.standing_line(state),
+                    *filter(None, [results.series_line(state)]),
+                ],
+                "  ",
+            ),
+        ]
     )
 
 
@@ -132,6 +182,8 @@ def sheet_csv(state: WholeState) -> str:
     for row in sheet_rows(state):
         winners = row.state.result.winners if row.state.result else ()
         for side, name in enumerate(side_names(state)):
+            if not row.sat(side):
+                continue
             cells = [state.setup.game, row.state.number, name, row.how, int(side in winners)]
             cells += [row.pips[side], row.points[side], row.totals[side], " ".join(row.remarks)]
             writer.writerow(map(_inert, cells))

@@ -4,7 +4,9 @@ from html import escape
 from importlib.resources import files
 
 from companion.core.model.chain import DIRECTIONS, Chain, Laid
+from companion.core.rules.conflicts import MOST_FOLLOWED
 from companion.core.state import State, WholeState
+from companion.files.titles import game_title
 from companion.language import all_of, tr
 from companion.views.chart import chart_svg
 from companion.views.faces import pip_places
@@ -17,7 +19,7 @@ HALF = 24
 
 def sheet_page(state: WholeState, started: str) -> str:
     rows, sides = sheet_rows(state), side_names(state)
-    title = escape(f"{state.setup.game}: {all_of(state.names)}")
+    title = escape(f"{game_title(state.setup.game)}: {all_of(state.names)}")
     about = escape(f"{goal(state.rules)}, {started[:10]}")
     totals = [[0] * len(sides), *(row.totals for row in rows)]
     legend = "".join(
@@ -36,8 +38,8 @@ def sheet_page(state: WholeState, started: str) -> str:
 {style}</style>
 </head>
 <body>
-{_face_symbols(state.rules.highest)}
-<h1>{escape(state.setup.game)} <small>{about}</small></h1>
+{_face_symbols(min(state.rules.highest, MOST_FOLLOWED))}
+<h1>{escape(game_title(state.setup.game))} <small>{about}</small></h1>
 <p class="standing">{escape(results.standing_line(state))}</p>
 <ul class="legend">{legend}</ul>
 {chart_svg(totals, state.rules.target)}
@@ -49,13 +51,16 @@ def sheet_page(state: WholeState, started: str) -> str:
 
 
 def _table(state: State, rows: list[Row]) -> str:
-    def cell(points: int, total: int) -> str:
-        return f"<td>{f'<small>{points:+}</small> ' if points else ''}{total}</td>"
+    def cell(row: Row, side: int) -> str:
+        points = row.points[side]
+        if row.struck or not row.sat(side):
+            return f"<td><s>{row.struck[side] or ''}</s></td>" if row.struck else "<td></td>"
+        return f"<td>{f'<small>{points:+}</small> ' if points else ''}{row.totals[side]}</td>"
 
     head = "".join(f"<th>{escape(name)}</th>" for name in side_names(state))
     body = "".join(
         f"<tr><th>{row.state.number} <small>{escape(row.summary)}</small></th>"
-        f"{''.join(map(cell, row.points, row.totals))}</tr>\n"
+        f"{''.join(cell(row, side) for side in state.setup.sides)}</tr>\n"
         for row in rows
     )
     hand, total = escape(tr("Hand")), escape(tr("Total"))
@@ -68,13 +73,17 @@ def _table(state: State, rows: list[Row]) -> str:
 
 def _hand(row: Row) -> str:
     state = row.state
-    lines = [
-        results.how_it_ended(state) if state.hand.ending else "",
-        *debrief.why_it_ended(state),
-        results.counts_line(state),
-        *(line for line in results.result_lines(state) if line not in row.remarks),
-        *row.remarks,
-    ]
+    lines = (
+        [row.summary]
+        if row.struck
+        else [
+            results.how_it_ended(state) if state.hand.ending else "",
+            *debrief.why_it_ended(state),
+            results.counts_line(state),
+            *(line for line in results.result_lines(state) if line not in row.remarks),
+            *row.remarks,
+        ]
+    )
     heading = escape(tr("Hand {number}", number=state.number))
     told = escape(" ".join(filter(None, lines)))
     return f"<section><h2>{heading}</h2>{_chain(state.hand.chain)}<p>{told}</p></section>\n"

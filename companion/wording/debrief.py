@@ -5,7 +5,7 @@ from companion.core.model.hand import How
 from companion.core.play import stacks
 from companion.core.scoring.open_ends import Counted, terms
 from companion.core.state import State, WholeState
-from companion.core.tiles import heaviest_first, pips_of
+from companion.core.tiles import heaviest_first
 from companion.language import all_of, any_of, tr, tr_later, trn
 from companion.wording import results
 from companion.wording.notes import ran_out_line
@@ -29,14 +29,14 @@ def hand_to_explain(state: WholeState) -> State:
 
 def why_it_ended(state: State) -> list[str]:
     setup, hand = state.setup, state.hand
-    went_out = hand.ending is not None and hand.ending.how == How.OUT
-    if state.closed and not went_out:
+    not_blocked = hand.ending is not None and hand.ending.how != How.BLOCKED
+    if state.closed and not not_blocked:
         lines = [ran_out_line(proof.ran_out(setup, hand))]
         if closer := proof.closer(setup, hand):
             name = state.names[closer.seat]
             lines.append(tr("{name}'s {tile} closed the chain.", name=name, tile=closer.tile))
         return lines
-    if hand.ending is None or went_out or not proof.chain_is_known(hand):
+    if hand.ending is None or not_blocked or not proof.chain_is_known(hand):
         return []
     if state.rules.blind and not stacks.is_blocked(hand):
         return [tr("The table declared the block.")]
@@ -62,7 +62,7 @@ def tiles_left_lines(state: State) -> list[str]:
         trn(
             "Tiles left, {n} pip: {tiles}",
             "Tiles left, {n} pips: {tiles}",
-            pips_of(left),
+            state.setup.worth(left),
             tiles=tiles,
         )
     ]
@@ -76,7 +76,7 @@ def debrief_lines(state: State) -> list[str]:
     needed, total = all_of(state.setup.names_of(state.seats_to_count)), state.hand.total
     lines = [
         *why_it_ended(state),
-        *tiles_left_lines(state),
+        *(tiles_left_lines(state) if state.rules.follows_plays else ()),
         results.counts_line(state),
         "" if total is None else tr("The table gave a total of {pips}.", pips=total),
         *results.working_lines(state),

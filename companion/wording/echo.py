@@ -1,26 +1,41 @@
 """The last entry, told back so that a slip is seen."""
 
 from companion.core.model.entries import (
+    Amend,
     Blocked,
     Claim,
     Count,
     Draw,
+    EndMatch,
+    Entry,
+    Fill,
     Fix,
     Glimpse,
+    Join,
+    Lay,
+    Leave,
+    MarkUp,
+    Mend,
     Miss,
     New,
     Out,
     Pass,
     Play,
     Redeal,
+    Round,
     Score,
     Step,
+    Strike,
+    Substitute,
+    Won,
 )
+from companion.core.model.script import Line
 from companion.core.state import State
 from companion.keeper.table import Change
 from companion.language import tr, trn
 from companion.notation.write import write
 from companion.wording.results import gain_line
+from companion.wording.terms import goal, keying_meaning
 
 
 def _in_turn(state: State) -> str:
@@ -33,8 +48,8 @@ def echo(state: State) -> str:
         return ""
     entry, name, laid = state.last.entry, _in_turn(state), state.hand.chain.laid
     match entry:
-        case Play() if laid and laid[-1].tile == entry.tile:
-            return tr("{name} laid {tile}.", name=state.names[laid[-1].seat], tile=entry.tile)
+        case Play() | Lay() if _was_laid(state, entry):
+            return tr("{name} laid {tile}.", name=state.names[laid[-1].seat], tile=laid[-1].tile)
         case Play() | Miss() if entry.tile:
             return tr("{name} missed with {tile}.", name=name, tile=entry.tile)
         case Miss():
@@ -50,11 +65,46 @@ def echo(state: State) -> str:
             return tr("The table declared a block.")
         case Redeal():
             return tr("Hand {number} is dealt again.", number=state.number)
-        case Score():
+        case Score() | MarkUp():
             return gain_line(state, state.gain(-1))
         case Claim() if not state.hand.claims:
             return gain_line(state, state.gain(-1))
-    return tr("Keyed `{entry}`.", entry=write(entry, state.names))
+    return _change_in_words(state, entry) or tr("Keyed `{entry}`.", entry=write(entry, state.names))
+
+
+def _was_laid(state: State, entry: Entry) -> bool:
+    laid = state.hand.chain.laid
+    return isinstance(entry, Lay) or (
+        isinstance(entry, Play) and bool(laid) and laid[-1].tile == entry.tile
+    )
+
+
+def _change_in_words(state: State, entry: Entry) -> str:
+    """For an entry that changes the match around the hand, or what was keyed before."""
+    setup = state.setup
+    match entry:
+        case Won() | Round() if entry.hand is not None:
+            return tr("Hand {number} is rewritten.", number=entry.hand)
+        case Strike(number):
+            return tr("Hand {number} is struck out.", number=number)
+        case Mend():
+            return tr("The hand is mended.")
+        case Amend() if keyed := state.hand.changes.then_keyed:
+            return tr("From the next hand, key {keying}.", keying=keying_meaning(keyed))
+        case Amend(settings) if settings[-1][0] == "keyed":
+            return tr("Now key {keying}.", keying=keying_meaning(state.rules.keyed))
+        case Amend():
+            return tr("The match is now: {goal}.", goal=goal(state.rules))
+        case Substitute(_, name):
+            return tr("{new} takes over from {old}.", new=name, old=setup.former[-1])
+        case Join(name):
+            points = state.start.scores[state.hand.changes.arrivals[-1].seat]
+            return tr("{name} joins with {points}.", name=name, points=points)
+        case Leave(seat):
+            return tr("{name} leaves.", name=state.names[seat])
+        case EndMatch():
+            return tr("The match is ended as it stands.")
+    return ""
 
 
 def brief_echo(state: State) -> str:
@@ -63,9 +113,7 @@ def brief_echo(state: State) -> str:
         return ""
     entry, name, laid = state.last.entry, _in_turn(state), state.hand.chain.laid
     match entry:
-        case Play() if laid and laid[-1].tile == entry.tile:
-            return tr("{name} laid {tile}", name=state.names[laid[-1].seat], tile=entry.tile)
-        case Play() | Miss():
+        case Play() | Miss() if not _was_laid(state, entry):
             missed = tr("{name} missed", name=name)
             return f"{missed} {entry.tile}" if entry.tile else missed
         case Draw():
@@ -82,12 +130,19 @@ def brief_echo(state: State) -> str:
             return tr("{name} went out", name=state.names[seat])
         case Redeal():
             return tr("Dealt again")
-        case Score(seat, points):
+        case Play() | Lay() | Miss():
+            return tr("{name} laid {tile}", name=state.names[laid[-1].seat], tile=laid[-1].tile)
+        case Won(seat, hand=None):
+            return tr("{name} won", name=state.names[seat])
+        case Round(hand=None) | Fill():
+            return tr("Round {number}", number=state.number)
+        case Score(seat, points) | MarkUp(seat, points):
             return f"{state.names[seat]} {points:+}"
         case Claim():
             return tr("A bonus")
         case Fix():
             return tr("Record fixed")
+    return _change_in_words(state, entry)
 
 
 def headline(change: Change, brief: bool = False) -> str:
@@ -110,3 +165,15 @@ def headline(change: Change, brief: bool = False) -> str:
         -command.entries,
         entry=told(change.before),
     )
+
+
+def move_in_words(line: Line) -> str:
+    """What a move did, without who made it."""
+    entry = line.entry
+    if line.laid:
+        return str(line.laid.tile)
+    if isinstance(entry, Draw):
+        return tr("drew all") if entry.tiles is None else tr("drew {tiles}", tiles=entry.tiles)
+    if isinstance(entry, Play | Miss):
+        return tr("missed {tile}", tile=entry.tile) if entry.tile else tr("missed")
+    return tr("passed")

@@ -41,6 +41,7 @@ NOTES: dict[str, Callable[[SimpleNamespace], str]] = {
         "The chain is closed: the {suits} ran out.", suits=all_of(map(suit, v.numbers))
     ),
     "round-missed": lambda v: tr("A full round was missed. If no tile held fits, it is blocked."),
+    "block-likely": lambda v: tr("A block is likely. If no tile held fits, it is blocked."),
     "glimpsed": lambda v: (
         tr("{name} must turn {tile} glimpsed earlier.", name=v.name, tile=v.tile)
         if v.tile
@@ -68,3 +69,8 @@ NOTES: dict[str, Callable[[SimpleNamespace], str]] = {
 
 def note_line(note: Fact) -> str:
     return NOTES[note.kind](SimpleNamespace(**note.values))
+
+
+def note_lines(notes: Sequence[Fact]) -> list[str]:
+    """For people. One round of misses is so seldom a block that only scripts hear of it."""
+    return [note_line(note) for note in notes if note.code != "round-missed"]

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from companion.core.model.entries import Play
+from companion.core.model.entries import Lay, Play
 from companion.core.model.hand import How
 from companion.core.model.marks import Mark, MarkKind
-from companion.core.rules.choices import AwardRule, EndScoring
+from companion.core.rules.choices import AwardRule, BlockWinner, EndScoring, Tie
 from companion.core.scoring import awards, bonuses
 from companion.core.scoring.awards import Award
 from companion.core.scoring.open_ends import Counted, terms
-from companion.core.scoring.points import Gain, Result, Unpaid
+from companion.core.scoring.points import Gain, Unpaid
+from companion.core.scoring.result import Result
 from companion.core.state import State
 from companion.language import all_of, tr, trn
 from companion.wording.terms import bonus_title
@@ -48,9 +49,14 @@ def award_sum(result: Result, award: Award, form: Form = Form.FULL) -> str:
 
 def how_it_ended(state: State) -> str:
     ending = state.hand.ending
-    if ending and ending.how == How.OUT and ending.seat is not None:
+    if ending is None or ending.how == How.BLOCKED:
+        return tr("Blocked.")
+    if ending.seat is None:
+        return tr("A round.")
+    if ending.how == How.OUT:
         return tr("{name} went out.", name=state.names[ending.seat])
-    return tr("Blocked.")
+    names, _ = side_in_words(state, state.setup.side_of(ending.seat))
+    return tr("{names} won the hand.", names=names)
 
 
 def counts_line(state: State) -> str:
@@ -64,7 +70,9 @@ def counts_line(state: State) -> str:
 
 def nobody_won(state: State, result: Result) -> str:
     if not result.verdict.tied:
-        return tr("Nobody scores for a block.")
+        return (
+            tr("Nobody scores for a block.") if result.how == How.BLOCKED else tr("Nobody scores.")
+        )
     names = all_of(state.setup.names_of(result.verdict.lowest))
     return tr("{names} tie: nobody scores.", names=names)
 
@@ -72,13 +80,15 @@ def nobody_won(state: State, result: Result) -> str:
 def side_in_words(state: State, side: int) -> tuple[str, int]:
     """Its players' names, and how many they are, for the verb."""
     members = state.setup.members(side)
-    return all_of(state.setup.names_of(members)), len(members)
+    return all_of(state.setup.names_of(members)), 2 if state.rules.teams else 1
 
 
 def award_title(state: State, name: str) -> str:
     """What one of a result's bonuses was for."""
     if name == bonuses.EARLY_HAND:
         return tr("hand {number}", number=state.number)
+    if name == bonuses.AFTER_ONE_ALL:
+        return tr("after one all")
     return tr("after a tie") if name == bonuses.AFTER_TIE else bonus_title(name)
 
 
@@ -94,9 +104,14 @@ def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
     result = state.result
     if result is None:
         return []
+    again = (
+        tr("Every side has won a hand, so all scores return to 0.") if result.started_again else ""
+    )
+    if result.how == How.ROUND or awards.own_points(state.setup, state.hand):
+        return list(filter(None, [*bonus_lines(state), row_line(state), again]))
     if not result.winners:
         return [nobody_won(state, result)]
-    lines = []
+    lines = list(filter(None, [deciding_rule(state)]))
     if (pips := result.verdict.proven_sum) is not None:
         lines.append(
             trn(
@@ -107,9 +122,31 @@ def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
         )
     lines += bonus_lines(state)
     lines += [_award_line(state, result, award, form) for award in result.verdict.awards]
-    if result.started_again:
-        lines.append(tr("Every side has won a hand, so all scores return to 0."))
-    return lines
+    return [*lines, again] if again else lines
+
+
+def row_line(state: State) -> str:
+    """What each side scored for itself."""
+    row = awards.own_points(state.setup, state.hand)
+    places = ", ".join(f"{state.setup.side_name(side)} {points}" for side, points in row)
+    return tr("Round {number}: {places}.", number=state.number, places=places)
+
+
+def deciding_rule(state: State) -> str:
+    """Why the winner of a block is who it is, where the lowest count does not say it all."""
+    result, rules = state.result, state.rules
+    if result is None or result.how != How.BLOCKED or not result.winners:
+        return ""
+    lowest = all_of(state.setup.names_of(result.verdict.lowest))
+    if result.verdict.tied and rules.tie == Tie.LEADER:
+        return tr("The counts tie, and a tie goes to the side that opened.")
+    if result.verdict.tied:
+        return tr("The counts tie, and a tie is shared.")
+    if rules.block_winner == BlockWinner.BLOCKER_OR_NEXT:
+        return tr("Of the blocker and the next player, {names} had the lighter hand.", names=lowest)
+    if rules.block_winner == BlockWinner.LOWEST_PLAYER and rules.teams:
+        return tr("{names} had the lightest hand.", names=lowest)
+    return ""
 
 
 def _award_line(state: State, result: Result, award: Award, form: Form) -> str:
@@ -134,7 +171,7 @@ def working_lines(state: State) -> list[str]:
     if result is None or result.how != How.BLOCKED or None in map(hand.pips, setup.seats):
         return []
     lines = []
-    for side in setup.sides if setup.rules.teams else ():
+    for side in setup.sides if setup.rules.teams and not setup.named_teams else ():
         added = added_up([hand.pips(seat) or 0 for seat in setup.members(side)])
         lines.append(tr("{side}: {sum}.", side=setup.side_name(side), sum=added))
     if setup.rules.block_award == AwardRule.DIFFERENCE:
@@ -148,9 +185,14 @@ def working_lines(state: State) -> list[str]:
 def winners_line(state: State) -> str:
     sides = state.winning_sides
     if len(sides) != 1:
-        return tr("{names} share the match.", names=all_of(state.match_winners)) if sides else ""
+        return tr("{names} tie the match.", names=all_of(state.match_winners)) if sides else ""
     names, players = side_in_words(state, sides[0])
     return trn("{names} wins the match.", "{names} win the match.", players, names=names)
+
+
+def series_line(state: State) -> str:
+    wins = [f"{state.setup.side_name(side)} {won}" for side, won in enumerate(state.series or ())]
+    return tr("Matches won: {wins}.", wins=", ".join(wins)) if wins else ""
 
 
 def standing_line(state: State) -> str:
@@ -160,7 +202,7 @@ def standing_line(state: State) -> str:
 def latest_gains(state: State) -> list[Gain]:
     """What the tile just laid scored, if the last entry laid one."""
     hand, gains = state.hand, list[Gain]()
-    if not (state.last and isinstance(state.last.entry, Play)) or hand.passes:
+    if not (state.last and isinstance(state.last.entry, Play | Lay)) or hand.passes:
         return gains
     for place in reversed(range(len(hand.marks))):
         mark = hand.marks[place]
@@ -194,6 +236,8 @@ def end_count_line(state: State, form: Form = Form.FULL) -> str:
 
 
 def _why_unpaid(state: State, why: Unpaid) -> str:
+    if why == Unpaid.BONUS_WOULD_WIN:
+        return tr("a bonus cannot win the match")
     if why == Unpaid.PAST_THE_TARGET:
         return tr("it would pass {target}", target=state.rules.target)
     return tr("a first score must be {least} or more", least=state.rules.least_first_score)

@@ -45,6 +45,9 @@ _OPENING = {
     ),
     Opening.TOP_DOUBLE: tr_later("Whoever holds {top} opens with it."),
     Opening.ANY: tr_later("Any tile opens."),
+    Opening.EACH_DOUBLE: tr_later(
+        "The first round starts from {top}, and each later one from the next double down."
+    ),
 }
 _NEXT_LEAD = {
     NextLead.OPENING: tr_later("Every hand opens so."),
@@ -68,11 +71,16 @@ _AWARD = {
     AwardRule.OPPONENTS: tr_later("the opponents' pips"),
     AwardRule.ALL: tr_later("all the pips left in every hand"),
     AwardRule.DIFFERENCE: tr_later("the difference between each other count and the winner's"),
+    AwardRule.OWN: tr_later("nothing, while the others score their own pips"),
 }
 _ROUNDING = {
     Rounding.NONE: "",
     Rounding.NEAREST: tr_later("Those pips are added, then rounded to the nearest five."),
     Rounding.DOWN: tr_later("Those pips are added, then rounded down to a multiple of five."),
+    Rounding.UP: tr_later("Those pips are added, then rounded up to a multiple of five."),
+    Rounding.TENS: tr_later(
+        "Those pips score a point for each ten, a five going up, and at least 1."
+    ),
 }
 _END_SCORING = {
     EndScoring.FIVES: tr_later("a multiple of five scores that many"),
@@ -83,7 +91,7 @@ _END_SCORING = {
 _KEYED = {
     Keyed.ALL: "",
     Keyed.PLAYS: tr_later("Draws are not keyed, and `out NAME` ends a hand."),
-    Keyed.SCORES: tr_later("Only how each hand ended and its counts are keyed."),
+    Keyed.SCORES: tr_later("Only the scores are keyed."),
 }
 _FINISH = {
     Finish.AFTER_HAND: tr_later("The match ends after the hand in which a side reaches {target}."),
@@ -101,7 +109,7 @@ _FINISH = {
 def rules_lines(rules: Rules) -> list[str]:
     """A paragraph for each part of the game."""
     if not rules.chain:
-        return [tr("No chain is followed: key each score as `score NAME +N`."), _match(rules)]
+        return [tr("No chain is followed: write down what each player scores."), _match(rules)]
     parts = (_deal, _play, _spinner_and_ends, _hand, _bonuses, _match)
     paragraphs = [*(part(rules) for part in parts), tr(_KEYED[rules.keyed])]
     return list(filter(None, paragraphs))
@@ -123,11 +131,16 @@ def _deal(rules: Rules) -> str:
             pips=pips_of(tiles),
         ),
         tr("Deal {deals} players.", deals=deals),
+        tr("In a count, 0-0 is worth {pips}.", pips=rules.double_blank)
+        if rules.double_blank
+        else "",
         tr("Partners sit opposite, and share a score.") if rules.teams else "",
     )
 
 
 def _play(rules: Rules) -> str:
+    if rules.opening == Opening.EACH_DOUBLE:
+        return tr(_OPENING[rules.opening], top=Tile(rules.highest, rules.highest))
     reserve = trn(
         "The boneyard's last tile cannot be drawn.",
         "The boneyard's last {n} tiles cannot be drawn.",
@@ -168,6 +181,11 @@ def _spinner_and_ends(rules: Rules) -> str:
 
 
 def _hand(rules: Rules) -> str:
+    if rules.out_award == rules.block_award == AwardRule.OWN:
+        own = tr(
+            "Each player scores the pips left in their own hand, so whoever goes out scores 0."
+        )
+        return sentences(own, tr(_ROUNDING[rules.rounding]))
     nobody = rules.block_winner == BlockWinner.NOBODY
     outcome = (
         tr("nobody wins it")
@@ -214,7 +232,16 @@ def _bonuses(rules: Rules) -> str:
     ]
     if rules.bonus_after_tie:
         paid.append(tr("{points} for winning the hand after a tie", points=rules.bonus_after_tie))
-    return tr("Bonuses: {bonuses}.", bonuses="; ".join(paid)) if paid else ""
+    if rules.bonus_after_one_all:
+        paid.append(
+            tr("{points} for winning the hand after one all", points=rules.bonus_after_one_all)
+        )
+    limit = (
+        ""
+        if rules.bonus_can_win
+        else tr("A bonus in play is not paid if it would reach the target.")
+    )
+    return sentences(tr("Bonuses: {bonuses}.", bonuses="; ".join(paid)), limit) if paid else ""
 
 
 def _match(rules: Rules) -> str:
@@ -223,12 +250,12 @@ def _match(rules: Rules) -> str:
         lines.append(tr(_FINISH[rules.finish], target=rules.target))
     elif rules.target:
         lines.append(tr("The match ends when somebody reaches {target}.", target=rules.target))
-    if rules.hands:
+    if rules.length:
         lines.append(
             trn(
                 "The match lasts at most {n} hand.",
                 "The match lasts at most {n} hands.",
-                rules.hands,
+                rules.length,
             )
         )
     return sentences(

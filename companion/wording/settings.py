@@ -5,7 +5,7 @@ from companion.language import any_of, tr, tr_later
 from companion.wording.terms import bonus_meaning, bonus_title
 
 _MEANINGS = {
-    "highest": tr_later("The set's highest number."),
+    "highest": tr_later("The set's highest number; over 9, only scores are kept."),
     "deal": tr_later("Who may play, and the tiles each takes. `--set deal=7` also works."),
     "without_double_blank": tr_later("Numbers of players for which 0-0 is left out."),
     "teams": tr_later("Four players; the first and third against the others."),
@@ -31,6 +31,11 @@ _MEANINGS = {
     "wins": tr_later("Which score wins the match."),
     "chain": tr_later("False keeps only scores, for 1 to 10 players of any game."),
     "keyed": tr_later("How much the table keys."),
+    "double_blank": tr_later("What 0-0 counts in a hand."),
+    "bonus_can_win": tr_later(
+        "False withholds a bonus earned in play that would reach the target."
+    ),
+    "bonus_after_one_all": tr_later("Six love: extra for the hand after one all went back to 0."),
 }
 
 

@@ -18,6 +18,12 @@ _NUMBERS = (
     (tr_later("seven"), tr_later("a seven"), tr_later("sevens")),
     (tr_later("eight"), tr_later("an eight"), tr_later("eights")),
     (tr_later("nine"), tr_later("a nine"), tr_later("nines")),
+    (tr_later("ten"), tr_later("a ten"), tr_later("tens")),
+    (tr_later("eleven"), tr_later("an eleven"), tr_later("elevens")),
+    (tr_later("twelve"), tr_later("a twelve"), tr_later("twelves")),
+    (tr_later("thirteen"), tr_later("a thirteen"), tr_later("thirteens")),
+    (tr_later("fourteen"), tr_later("a fourteen"), tr_later("fourteens")),
+    (tr_later("fifteen"), tr_later("a fifteen"), tr_later("fifteens")),
 )
 _DIRECTIONS = (tr_later("left"), tr_later("right"), tr_later("up"), tr_later("down"))
 _BOTH_WAYS = tr_later("going out with a tile that fits two different open numbers")
@@ -30,6 +36,10 @@ _BONUSES = {
         tr_later("going out with the only tile that fits, on two different ends"),
     ),
     "paso-corrido": (tr_later("paso corrido"), tr_later("laying again after all the others pass")),
+    "opening-pass": (
+        tr_later("opening pass"),
+        tr_later("the next player passing on your first tile"),
+    ),
 }
 _KEYINGS = {
     Keyed.ALL: tr_later("every play, draw and pass"),
@@ -78,7 +88,20 @@ def tiles_held(tiles: int) -> str:
     return trn("{n} tile", "{n} tiles", tiles)
 
 
+def hand_name(rules: Rules, number: int) -> str:
+    if rules.everyone_scores:
+        return tr("round {number}", number=number)
+    return tr("hand {number}", number=number)
+
+
 def goal(rules: Rules) -> str:
     limits = [tr("to {target}", target=rules.target)] if rules.target else []
-    limits += [trn("{n} hand", "{n} hands", rules.hands)] if rules.hands else []
+    if rules.length and rules.everyone_scores:
+        limits.append(trn("{n} round", "{n} rounds", rules.length))
+    elif rules.length:
+        limits.append(trn("{n} hand", "{n} hands", rules.length))
     return any_of(limits) or tr("no target")
+
+
+def row_example(sides: int) -> str:
+    return " ".join(map(str, (12, 30, 0, 7, 25, 9, 41, 3, 18, 6)[:sides]))

@@ -7,7 +7,7 @@ from companion.core.model.chain import End
 from companion.core.model.entries import Fix, Pass, Play
 from companion.core.state import State
 from companion.core.tiles import Tile
-from companion.keeper import mending
+from companion.keeper import fixing
 from companion.keeper.offers import Action, available
 from companion.language import tr, trc
 from companion.wording.terms import direction_word
@@ -126,12 +126,12 @@ def _ask_ends(scene: Scene, played: tuple[tuple[Tile, int], ...] = ()) -> Open:
     ]
 
     def doubles(numbers: list[int]) -> Effect:
-        ends = mending.likely_ends(state, numbers)
-        return _ask_doubles(ends, turn) if mending.doubles_matter(state) else turn(ends)
+        ends = fixing.likely_ends(state, numbers)
+        return _ask_doubles(ends, turn) if fixing.doubles_matter(state) else turn(ends)
 
     def turn(ends: list[End]) -> Effect:
-        fix = mending.fix_of_ends(state, ends, played)
-        if mending.turn_matters(state):
+        fix = fixing.fix_of_ends(state, ends, played)
+        if fixing.turn_matters(state):
             return _ask_turn_for(scene, fix, state.seat_in_turn)
         return Enter(fix)
 
@@ -179,7 +179,7 @@ def _ask_played(scene: Scene) -> Open:
 
     def when(tile: Tile, seat: int) -> Effect:
         earlier = partial(_ask_ends, scene, ((tile, seat),))
-        latest = mending.as_latest_play(state, tile, seat)
+        latest = fixing.as_latest_play(state, tile, seat)
         if latest is None:
             return earlier()
         rows = [Row(tr("It was the latest"), partial(Enter, latest)), Row(tr("Earlier"), earlier)]
@@ -202,7 +202,7 @@ def _ask_opener(scene: Scene) -> Open:
 
 
 def _ask_hand(scene: Scene) -> Open:
-    counted = mending.hands_to_recount(scene.table.whole_state())
+    counted = fixing.hands_to_recount(scene.table.whole_state())
     if not counted:
         return Open(Page("no-counts", tr("Recount"), [tr("No hand has been counted yet.")]))
     rows = [

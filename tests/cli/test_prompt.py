@@ -1,5 +1,6 @@
 """The prompt, typed at through the real line editor."""
 
+import re
 import threading
 
 import click
@@ -16,6 +17,7 @@ from companion.cli.main import domino as group
 from companion.cli.prompt import Prompt
 from companion.core.rules.choices import Keyed
 from companion.files.catalogue import catalogue
+from companion.language import tr
 from companion.notation.fix_clauses import FIX_CLAUSES
 from tests.support.garbled import english_in, ungarbled
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
@@ -193,3 +195,60 @@ def test_an_entry_from_elsewhere_is_shown_and_voids_a_line_typed_too_soon(
     printed = capsys.readouterr()
     assert "Ben laid 6-1." in printed.out
     assert ("has changed" in printed.err) != in_time
+
+
+@pytest.mark.parametrize(
+    ("match", "lines", "scores"),
+    [
+        ("dominican Ada Ben", ["Ada 35", "ben 17 capicua"], (35, 42)),
+        ("all-fives Ada Ben --set keyed=scores", ["Ada 15", "Ben 5", "won Ben 10"], (15, 15)),
+        ("jamaican Ada Ben", ["Ada", "ada"], (2, 0)),
+        ("tally Mark Ben", ["Mark 12 Ben 30", "Ben 5 late", "1 2"], (13, 37)),
+        ("mexican-train Ada Ben Cy", ["12 30 0", "Ada 1", "Cy 3 Ben 2", "4 5"], (13, 32, 3)),
+        ("pip-race Ada Ben Cy", ["blocked", "Ada 4 Ben 9", "12"], (13, 0, 0)),
+    ],
+)
+def test_scores_are_typed_as_they_are_written(keyed, evening, match, lines, scores):
+    keyed(f"new {match}")
+    assert evening(*lines)[1].side_scores == scores
+
+
+def test_a_match_kept_by_scores_looks_like_the_paper(keyed, evening):
+    keyed("new dominican Ada Ben")
+    printed, _ = evening("Ada 35; Ben 20")
+    assert re.search(r"Hand Ada Ben 1 35 - 2 - 20 -+ Total 35 20 Needs 165 180", printed)
+
+
+@pytest.mark.parametrize(("answer", "pips"), [("tiles", 2), ("pips", 11)])
+def test_digits_that_could_be_pips_or_tiles_are_a_question(keyed, evening, answer, pips):
+    keyed("new pip-race Ada Ben --set deal=2", "Ben: 66", "60", "40")
+    assert evening("11", tr(answer))[1].scores["Ben"] == pips
+
+
+def test_a_tile_at_the_last_question_starts_the_new_match(keyed, evening):
+    keyed("new draw Ada Cy")
+    state = evening("new", "pip-race", "Ada Ben", "Ben: 66")[1]
+    assert (state.names, state.ends) == (("Ada", "Ben"), (6, 6))
+
+
+def test_the_next_match_remembers_that_only_scores_are_kept(keyed, evening):
+    keyed("new draw Ada Ben --set keyed=scores")
+    assert evening("new", "pip-race", "", "")[1].rules.keyed == "scores"
+
+
+def test_several_entries_stop_at_the_first_refusal(keyed, evening):
+    keyed("new draw Ada Ben")
+    printed, state = evening("Ada: 66; 65; 10; 51")
+    assert ("entry 3 of 4" in printed, state.ends) == (True, (5, 6))
+
+
+def test_one_word_lays_a_missed_tile_and_the_one_after_it(keyed, evening):
+    keyed("new block Ada Ben Cy", "Ada: 66", "61")
+    state = evening("45", "missed 41")[1]
+    assert (state.ends, state.turn) == ((5, 6), "Ben")
+
+
+def test_in_blind_hughie_a_misfit_or_a_pass_is_a_miss_and_enter_blocks_nothing(keyed, evening):
+    keyed("new hughie Ada Ben Cy", "6-4")
+    state = evening("21", *["pass"] * 12, "")[1]
+    assert (state.phase, state.hand.passes) == ("playing", 13)

@@ -82,7 +82,7 @@ def test_a_broken_game_file_is_named_and_spoils_no_other(home, text, words):
     assert "mine.toml" in caught.value.message
     assert words in caught.value.message
     games, problems = all_games(home)
-    assert (len(games), len(problems)) == (19, 1)
+    assert (len(games), len(problems)) == (21, 1)
 
 
 def test_numbers_and_switches_may_be_in_quotes(home):

@@ -214,11 +214,11 @@ def test_a_forgotten_draw_is_offered_when_a_player_goes_out(home):
         assert (bench.screen, bench.state.tiles(0)) == ("table", 1)
 
 
-def test_a_block_is_offered_after_a_round_of_misses_and_never_taken_by_a_tap(home):
+def test_a_likely_block_is_offered_and_never_taken_by_a_tap(home):
     with device_on_bench(home, entries=["new hughie Ada Ben Cy", "6-4"]) as bench:
-        bench.press("a a!")
+        bench.press("a a a a!")
         assert "block" not in bench.text.lower()
-        bench.press("a a")
+        bench.press(" ".join("a" * 9))
         assert (bench.state.phase, "Hold A:block" in bench.text) == ("playing", True)
         bench.press("a!")
         assert bench.screen == "count"

@@ -44,6 +44,18 @@ SPELLINGS = [
         e.Fix(played=((Tile(5, 1), 0),), unplayed=(Tile(5, 1),)),
         f'["fix",{{"played":[[{FIVE_ONE},0]],"unplayed":[{FIVE_ONE}]}}]',
     ),
+    (e.Lay(1, 4, 0, True), '["lay",{"direction":1,"leaves":4,"by":0,"force":true}]'),
+    (e.Mend(3, e.Pass(), True), '["mend",{"number":3,"move":["pass",{}],"before":true}]'),
+    (e.Won(1, 35, 2), '["won",{"seat":1,"points":35,"hand":2}]'),
+    (e.Round((5, -2), (1, 0), 2), '["round",{"points":[5,-2],"seats":[1,0],"hand":2}]'),
+    (e.Fill((5,), (1,)), '["fill",{"points":[5],"seats":[1]}]'),
+    (e.MarkUp(0, 15), '["mark",{"seat":0,"points":15}]'),
+    (e.Strike(2), '["strike",{"hand":2}]'),
+    (e.Amend((("target", "150"),)), '["set",{"settings":[["target","150"]]}]'),
+    (e.Substitute(1, "Di"), '["seat",{"seat":1,"name":"Di"}]'),
+    (e.Join("Di", 40), '["join",{"name":"Di","points":40}]'),
+    (e.Leave(2), '["leave",{"seat":2}]'),
+    (e.EndMatch(), '["finish",{}]'),
 ]
 
 

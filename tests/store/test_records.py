@@ -25,6 +25,13 @@ def untidy_match(game):
         for line in ("score North +9", "score East -4 late", "undo", "score North +45"):
             match.enter(line)
         return match
+    if load_rules(game).everyone_scores:
+        match = Match(load_rules(game), NAMES[:3], game)
+        for line in ("round 5 0 9", "join Late", "out East", "count 4 9 12 --force", "strike 1"):
+            match.enter(line)
+        for line in ("seat South Sub", "leave North", "fix opener Sub", "fill Sub 7"):
+            match.enter(line)
+        return match
     players = 4
     assert (game, players) in SEATINGS
     match, rng = Match(load_rules(game), NAMES[:players], game), Random(game)

@@ -38,7 +38,9 @@ FINISH = {
 
 
 def _games():
-    return [(f"`{game.name}`", game.rules) for game in all_games(None)[0] if game.rules.chain]
+    return [
+        (f"`{game.name}`", game.rules) for game in all_games(None)[0] if game.rules.follows_plays
+    ]
 
 
 def _deal(rules):

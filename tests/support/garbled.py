@@ -53,6 +53,9 @@ def messages():
             found.update([message] if isinstance(message, str) else message)
     for path in ROOT.glob("config/boards/*.toml"):
         found.add(tomllib.loads(path.read_text(encoding="utf-8"))["description"])
+    for path in ROOT.glob("config/games/*.toml"):
+        game = tomllib.loads(path.read_text(encoding="utf-8"))
+        found.update(game[key] for key in ("title", "family", "about"))
     return found
 
 

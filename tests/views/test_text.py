@@ -33,7 +33,7 @@ def test_every_answer_fits_eighty_columns_with_long_names(game):
 def test_an_answer_shows_the_ends_the_turn_and_the_figures(keyed):
     assert keyed("new pip-race Ada Ben", "Ben: 5-5", "draw 2", "5-3").out.split("\n") == [
         "Ada laid 5-3.",
-        "== pip-race, to 50: hand 1 ==",
+        "== Pip race, to 50: hand 1 ==",
         "+-------+ +-------+     Player  Tiles  Score",
         "|     O | | O   O |     Ada         8      0",
         "|   O   | |   O   |   > Ben         6      0",

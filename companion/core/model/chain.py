@@ -25,6 +25,11 @@ class Laid(NamedTuple):
     leaves: int | None = None
     ends_before: tuple[int, ...] = ()
 
+    @property
+    def side(self) -> int | None:
+        """The first release's name for `direction`."""
+        return self.direction
+
 
 class Advice(NamedTuple):
     """Which of two open numbers to cover, or None for either, and how often each shows."""

@@ -46,6 +46,25 @@ class Play(NamedTuple):
     def tile(self) -> Tile:
         return Tile.of(*self.halves)
 
+    @property
+    def side(self) -> int | None:
+        """The name that scripts know `direction` by, and see printed."""
+        return self.direction
+
+    def __repr__(self) -> str:
+        names = ("halves", "on", "side", "by", "force", "flip")
+        return f"Play({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+
+@_distinct
+class Lay(NamedTuple):
+    """Lay the tile that makes the end in this `direction` show `leaves`."""
+
+    direction: int
+    leaves: int
+    by: int | None = None
+    force: bool = False
+
 
 @_distinct
 class Draw(NamedTuple):
@@ -131,7 +150,104 @@ class Fix(NamedTuple):
     opener: int | None = None
 
 
-Entry = Play | Draw | Pass | Miss | Glimpse | Count | Blocked | Out | Redeal | Score | Claim | Fix
+Move = Play | Lay | Draw | Pass | Miss
+
+
+@_distinct
+class Mend(NamedTuple):
+    """Move `number` of this hand was really `move`, or came after it; with none, never happened."""
+
+    number: int
+    move: Move | None = None
+    before: bool = False
+
+
+@_distinct
+class Won(NamedTuple):
+    """A whole hand, as on paper. `seat` is any of the side's. With `hand`, it rewrites that one."""
+
+    seat: int
+    points: int | None = None
+    hand: int | None = None
+
+
+@_distinct
+class Round(NamedTuple):
+    """A whole row. With no `seats`, the points are those of the sides seated, in order."""
+
+    points: tuple[int, ...]
+    seats: tuple[int, ...] = ()
+    hand: int | None = None
+
+
+@_distinct
+class Fill(NamedTuple):
+    """Some places of the open row, in a game where each side scores its own count."""
+
+    points: tuple[int, ...]
+    seats: tuple[int, ...]
+
+
+@_distinct
+class MarkUp(NamedTuple):
+    """Points made in play, where the plays are not keyed."""
+
+    seat: int
+    points: int
+
+
+@_distinct
+class Strike(NamedTuple):
+    hand: int
+
+
+@_distinct
+class Amend(NamedTuple):
+    """Change settings of the running match. Each value is as it was typed."""
+
+    settings: tuple[tuple[str, str], ...]
+
+
+@_distinct
+class Substitute(NamedTuple):
+    seat: int
+    name: str
+
+
+@_distinct
+class Join(NamedTuple):
+    name: str
+    points: int | None = None
+
+
+@_distinct
+class Leave(NamedTuple):
+    seat: int
+
+
+@_distinct
+class EndMatch(NamedTuple):
+    pass
+
+
+# What happens in one hand, and what changes the match around it.
+HandEntry = (
+    Move
+    | Glimpse
+    | Count
+    | Blocked
+    | Out
+    | Redeal
+    | Score
+    | Claim
+    | Fix
+    | Won
+    | Round
+    | Fill
+    | MarkUp
+)
+MatchEntry = Amend | Substitute | Join | Leave | EndMatch
+Entry = HandEntry | MatchEntry | Strike | Mend
 
 
 @_distinct

@@ -1,8 +1,9 @@
 """One hand: the facts that the whole table has seen. Scores are worked out from them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core.model.chain import Chain
+from companion.core.model.changes import Changes
 from companion.core.model.marks import Mark, Marks
 from companion.core.rules import Setup
 from companion.core.rules.choices import Choice
@@ -24,6 +25,9 @@ class Doubt(Choice):
 class How(Choice):
     OUT = "out"
     BLOCKED = "blocked"
+    # These two were written down whole, as on paper.
+    WON = "won"
+    ROUND = "round"
 
 
 class Holding(NamedTuple):
@@ -37,6 +41,8 @@ class Holding(NamedTuple):
     discards: int = 0
     fresh_discards: int = 0
     exhausted: bool = False
+    # How many of their tiles, at least, have been turned since the last one was laid.
+    tried: int = 0
     known: frozenset[Tile] = frozenset()
     known_discards: frozenset[Tile] = frozenset()
     glimpsed: bool = False
@@ -52,7 +58,7 @@ class Holding(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """`out`, with who went out, or `blocked`, with who laid the last tile if that is known."""
+    """`seat` went out, or won; in a block it laid the last tile, or held the lightest hand."""
 
     how: How
     seat: int | None
@@ -78,6 +84,13 @@ class Hand(NamedTuple):
     carried: Marks = Marks()
     claims: frozenset[str] = frozenset()
     doubts: frozenset[Doubt] = frozenset()
+    # Points written down for sides: a winner's, or the places of a row.
+    row: tuple[tuple[int, int], ...] = ()
+    # It is being played, though no tile shows it.
+    opened: bool = False
+    struck: bool = False
+    changes: Changes = Changes()
+    double_blank: int = 0
     # What the latest entry has to tell the table.
     notes: tuple[Fact, ...] = ()
 
@@ -85,18 +98,33 @@ class Hand(NamedTuple):
     def dealt(cls, setup: Setup, lead: int | None) -> "Hand":
         rules = setup.rules
         holding = Holding(setup.tiles_each if rules.follows_tiles else None)
-        drawable = setup.leftover - rules.reserve if rules.has_boneyard else 0
+        leftover = max(setup.leftover, 0)
+        drawable = leftover - rules.reserve if rules.has_boneyard else 0
         return cls(
-            holdings=(holding,) * len(setup.names),
+            holdings=tuple(Holding(0) if seat in setup.left else holding for seat in setup.seats),
             boneyard=drawable if rules.follows_tiles or not drawable else None,
-            aside=setup.leftover - drawable,
+            aside=leftover - drawable,
             opener=lead,
             turn=lead,
+            double_blank=rules.double_blank,
         )
 
     @property
     def begun(self) -> bool:
         return bool(self.chain.ends) or self.ending is not None
+
+    @property
+    def under_way(self) -> bool:
+        return self.begun or self.opened
+
+    @property
+    def has_a_row(self) -> bool:
+        """There is something of it to show on the sheet."""
+        return self.under_way or bool(self.marks)
+
+    @property
+    def written(self) -> bool:
+        return self.ending is not None and self.ending.how in (How.WON, How.ROUND)
 
     @property
     def last_layer(self) -> int | None:
@@ -110,7 +138,7 @@ class Hand(NamedTuple):
         """A player's count: as given, or as the record shows it once the hand has ended."""
         holding = self.holdings[seat]
         if holding.pips is None and self.ending and holding.all_known:
-            return pips_of(holding.known)
+            return pips_of(holding.known, self.double_blank)
         return holding.pips
 
     def with_holding(self, seat: int, holding: Holding) -> "Hand":
@@ -136,6 +164,19 @@ class Hand(NamedTuple):
             for holding in self.holdings
         )
         return self._replace(holdings=holdings, doubts=self.doubts | {Doubt.HOLDINGS, *doubts})
+
+    def changing(self, **changes: Any) -> "Hand":
+        return self._replace(changes=self.changes._replace(**changes))
+
+    def uncounted(self) -> "Hand":
+        """As it was before it ended."""
+        return self._replace(
+            holdings=tuple(holding._replace(pips=None, shown=()) for holding in self.holdings),
+            ending=None,
+            last_tile_keyed=True,
+            total=None,
+            claims=frozenset(),
+        )
 
     def ended(self, how: How, seat: int | None) -> "Hand":
         return self._replace(ending=Ending(how, seat), turn=None, drawn=0, from_boneyard=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from companion.core.model.chain import Laid
 from companion.core.model.hand import Doubt, Hand
 from companion.core.rules import Setup
-from companion.core.tiles import Tile, heaviest_first, pips_of
+from companion.core.tiles import Tile, heaviest_first
 from companion.errors import Refusal
 
 MOST_TILES_NAMED = 4
@@ -52,7 +52,7 @@ def all_tiles_are_held(hand: Hand) -> bool:
 
 def proven_sum(setup: Setup, hand: Hand) -> int | None:
     """What the hands must add up to, where that is known."""
-    return pips_of(unplayed(setup, hand)) if all_tiles_are_held(hand) else None
+    return setup.worth(unplayed(setup, hand)) if all_tiles_are_held(hand) else None
 
 
 def lacks(hand: Hand, seat: int) -> list[int]:
@@ -71,14 +71,14 @@ def tiles_down(setup: Setup, hand: Hand) -> list[tuple[int, int, int]]:
     ]
 
 
-def possible_sums(tiles: Iterable[Tile], how_many: int) -> int:
+def possible_sums(tiles: Iterable[Tile], how_many: int, double_blank: int = 0) -> int:
     """A bit for each total that exactly so many of these tiles can make."""
     if how_many < 0:
         return 0
     sums = [1] + [0] * how_many
     for high, low in tiles:
         for size in range(how_many, 0, -1):
-            sums[size] |= sums[size - 1] << (high + low)
+            sums[size] |= sums[size - 1] << (high + low or double_blank)
     return sums[how_many]
 
 
@@ -92,7 +92,8 @@ def possible_counts(setup: Setup, hand: Hand, seats: Iterable[int]) -> int | Non
     placed = {tile for holding in hand.holdings for tile in holding.known}
     lacked_by_all = frozenset.intersection(*(holding.lacks for holding in holdings))
     free = (tile for tile in unplayed(setup, hand) - placed if lacked_by_all.isdisjoint(tile))
-    return possible_sums(free, sum(sizes) - len(theirs)) << pips_of(theirs)
+    sums = possible_sums(free, sum(sizes) - len(theirs), setup.rules.double_blank)
+    return sums << setup.worth(theirs)
 
 
 def false_block(setup: Setup, hand: Hand) -> Refusal | None:

@@ -6,13 +6,15 @@ from companion.core.model.hand import Doubt, Hand
 from companion.core.play.checks import check_in_set, played_already
 from companion.core.rules import Setup
 from companion.core.scoring import awards
-from companion.core.tiles import Tile, heaviest_first, pips_of
+from companion.core.tiles import Tile, heaviest_first
 from companion.errors import Refusal
 
 
 def count(setup: Setup, hand: Hand, entry: Count) -> Hand:
     if hand.ending is None:
         raise Refusal.of("wrong-phase.not-ended")
+    if hand.written:
+        raise Refusal.of("which-counts.written", everyone=setup.rules.everyone_scores)
     if entry.total is not None:
         return _count_total(setup, hand, entry.total, entry.force)
     given = _given_counts(setup, hand, entry)
@@ -43,13 +45,13 @@ def largest_count(setup: Setup, hand: Hand, seat: int) -> int:
     """The most that a player could hold. It allows for a record that has missed a draw."""
     tiles = hand.holdings[seat].tiles if proof.holdings_are_known(hand) else None
     if tiles is None and not setup.rules.has_boneyard:
-        tiles = setup.tiles_each
-    heaviest = sorted((tile.pips for tile in setup.tiles), reverse=True)
+        tiles = setup.tiles_each * (2 if setup.named_teams else 1)
+    heaviest = sorted((setup.worth([tile]) for tile in setup.tiles), reverse=True)
     return sum(heaviest[:tiles])
 
 
 def check_within_set(setup: Setup, pips: int) -> None:
-    most = pips_of(setup.tiles)
+    most = setup.worth(setup.tiles)
     if not 0 <= pips <= most:
         raise Refusal.of("impossible-count.set", pips=pips, most=most)
 
@@ -63,14 +65,14 @@ def check_shown_once(setup: Setup, tiles: list[Tile]) -> None:
 
 def _given_counts(setup: Setup, hand: Hand, entry: Count) -> dict[int, int]:
     if entry.seat is not None:
-        return {entry.seat: pips_of(entry.tiles) if entry.tiles else entry.pips[0]}
+        return {entry.seat: setup.worth(entry.tiles) if entry.tiles else entry.pips[0]}
     needed = awards.counts_needed(setup, hand)
     if not entry.pips and (offer := offered_count(setup, hand)):
         return dict([offer])
     asked_at_first = [
         seat for seat in awards.seats_that_matter(setup, hand) if not hand.holdings[seat].all_known
     ]
-    everyone = list(setup.seats)
+    everyone = setup.seated
     for seats in (needed, asked_at_first, hand.seats_in_play, everyone):
         if entry.pips and len(entry.pips) == len(seats):
             return dict(zip(seats, entry.pips, strict=True))
@@ -115,7 +117,7 @@ def _impossible(setup: Setup, hand: Hand, seats: list[int], pips: int) -> Refusa
     possible = proof.possible_counts(setup, hand, seats)
     if possible is None or possible >> pips & 1:
         return None
-    counts = [each for each in range(possible.bit_length()) if possible >> each & 1]
+    counts = [each for each, bit in enumerate(reversed(f"{possible:b}")) if bit == "1"]
     return Refusal.of(
         "impossible-count",
         names=setup.names_of(seats),
@@ -142,9 +144,9 @@ def _wrong_sum(
     setup: Setup, hand: Hand, total: int, missing: list[int], left_uncounted: list[int]
 ) -> Refusal | None:
     if not proof.chain_is_known(hand):
-        most = pips_of(setup.tiles)
+        most = setup.worth(setup.tiles)
         return Refusal.of("count-mismatch.set", total=total, most=most) if total > most else None
-    whole = pips_of(proof.unplayed(setup, hand))
+    whole = setup.worth(proof.unplayed(setup, hand))
     exact = proof.all_tiles_are_held(hand)
     if total > whole or (exact and not missing and total != whole):
         return Refusal.of("count-mismatch", total=total, whole=whole)

@@ -18,6 +18,8 @@ def side_is_out(setup: Setup, hand: Hand, seat: int) -> bool:
 def blocked(setup: Setup, hand: Hand, entry: Blocked) -> Hand:
     check_not_ended(hand)
     if not hand.chain.ends:
+        if entry.by is None and setup.asks_for_lightest:
+            raise Refusal.of("who-blocked.lightest", names=setup.names)
         if entry.by is None and setup.rules.block_winner == BlockWinner.BLOCKER_OR_NEXT:
             raise Refusal.of("who-blocked", names=setup.names)
         return _unkeyed(setup, hand).ended(How.BLOCKED, entry.by)
@@ -37,7 +39,8 @@ def out(setup: Setup, hand: Hand, entry: Out) -> Hand:
     if not hand.chain.ends:
         gone = setup.members(setup.side_of(seat)) if setup.rules.both_out else (seat,)
         hand = _unkeyed(setup, hand)
-        for each in gone:
+        # One of a team has gone out, and the partner may still hold tiles.
+        for each in () if setup.named_teams and not setup.rules.both_out else gone:
             hand = hand.with_holding(each, Holding(0))
         return hand.ended(How.OUT, seat)
     just_laid = hand.last_layer == seat and not hand.passes and not hand.drawn
@@ -59,9 +62,14 @@ def _nobody_can_go_out(setup: Setup, hand: Hand) -> Refusal | None:
 
 
 def _unkeyed(setup: Setup, hand: Hand) -> Hand:
-    """A hand none of whose plays were keyed."""
+    """A hand none of whose plays were keyed. Places filled in its row are counts."""
+    filled = dict(hand.row)
     return hand._replace(
-        holdings=(Holding(None),) * len(setup.names),
+        holdings=tuple(
+            Holding(0) if seat in setup.left else Holding(None, pips=filled.get(seat))
+            for seat in setup.seats
+        ),
+        row=(),
         boneyard=None if hand.boneyard else hand.boneyard,
         last_tile_keyed=False,
     ).doubting(Doubt.CHAIN)

@@ -15,6 +15,8 @@ def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
         hand = hand._replace(opener=entry.opener)
         if entry == Fix(opener=entry.opener):
             return hand if hand.begun else hand._replace(turn=entry.opener)
+    if hand.written:
+        raise Refusal.of("wrong-phase.written")
     if not hand.chain.ends and not entry.ends:
         return _before_any_tile(hand, entry)
     hand = corrected_chain(setup, hand, entry)
@@ -72,7 +74,7 @@ def _with_piles(setup: Setup, hand: Hand, entry: Fix) -> Hand:
         discards = given.get(seat, min(holding.discards, held))
         if not 0 <= discards <= held:
             raise Refusal.of("bad-fix.discards", name=setup.names[seat], held=held)
-        afresh = holding._replace(discards=discards, fresh_discards=0, exhausted=False)
+        afresh = holding._replace(discards=discards, fresh_discards=0, exhausted=False, tried=0)
         hand = hand.with_holding(seat, afresh._replace(glimpsed_tile=None))
     return hand
 
@@ -91,12 +93,12 @@ def _resumed(setup: Setup, hand: Hand, entry: Fix) -> Hand:
             return hand
         last_tile_keyed = hand.last_layer in gone
         seat = hand.last_layer if last_tile_keyed else gone[0]
-        return _uncounted(hand)._replace(last_tile_keyed=last_tile_keyed).ended(How.OUT, seat)
+        return hand.uncounted()._replace(last_tile_keyed=last_tile_keyed).ended(How.OUT, seat)
     if ending and ending.how == How.BLOCKED and entry.turn is None and hand.chain.laid:
         return hand
     turn = _turn_after_fix(setup, hand, entry)
     if ending:
-        hand = _uncounted(hand).noting("reopened")
+        hand = hand.uncounted().noting("reopened")
     if ending or entry.ends or entry.played or turn != hand.turn:
         return turns.give_turn(setup, hand._replace(passes=0), turn)
     resumed = turns.give_turn(setup, hand, turn)
@@ -114,13 +116,3 @@ def _turn_after_fix(setup: Setup, hand: Hand, entry: Fix) -> int:
     if last is None:
         raise Refusal.of("bad-fix.no-turn")
     return turns.next_seat(setup, hand, last)
-
-
-def _uncounted(hand: Hand) -> Hand:
-    return hand._replace(
-        holdings=tuple(holding._replace(pips=None, shown=()) for holding in hand.holdings),
-        ending=None,
-        last_tile_keyed=True,
-        total=None,
-        claims=frozenset(),
-    )

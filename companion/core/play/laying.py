@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from companion.core.model import proof
 from companion.core.model.chain import Chain, End
-from companion.core.model.entries import Miss, Play
+from companion.core.model.entries import Lay, Miss, Play
 from companion.core.model.hand import Doubt, Hand, How
 from companion.core.model.marks import Mark, MarkKind
 from companion.core.model.proof import overruled
@@ -52,6 +53,18 @@ def play(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> Hand:
     return _lay(setup, hand, seat, hand.chain.extended(setup.rules, tile, direction, seat))
 
 
+def lay(setup: Setup, hand: Hand, entry: Lay, opening: Opening) -> Hand:
+    """A tile is fixed by the end that it covers and the number that it leaves open."""
+    seat_in_turn(setup, hand, None)
+    direction, ends = entry.direction, hand.chain.numbers
+    if direction >= len(ends):
+        raise Refusal.of(
+            "no-fit.no-arm", direction=direction, spinner=setup.rules.spinner, missed=[]
+        )
+    tile = Play((ends[direction], entry.leaves), None, direction, entry.by, entry.force)
+    return play(setup, hand, tile, opening)
+
+
 def _opener(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> int:
     tile, highest = entry.tile, setup.rules.highest
     if opening == Opening.HIGHEST_DOUBLE and not tile.is_double:
@@ -87,19 +100,23 @@ def _skip_to(setup: Setup, hand: Hand, seat: int) -> Hand:
         if setup.rules.blind:
             hand = stacks.put_away(setup, hand, skipped, None)
         elif hand.boneyard == 0:
-            hand = hand._replace(passes=hand.passes + 1)
+            hand = bonuses.before_passing(setup, hand)._replace(passes=hand.passes + 1)
         if not hand.from_boneyard:
             hand = turns.end_turn(setup, hand, skipped)
     return hand
 
 
-def _chosen_direction(setup: Setup, hand: Hand, seat: int, entry: Play) -> int:
-    tile, chain = entry.tile, hand.chain
-    directions = [
+def _directions(chain: Chain, entry: Play) -> list[int]:
+    return [
         direction
-        for direction in chain.directions_for(tile)
+        for direction in chain.directions_for(entry.tile)
         if entry.direction in (None, direction) and entry.on in (None, chain.ends[direction].number)
     ]
+
+
+def _chosen_direction(setup: Setup, hand: Hand, seat: int, entry: Play) -> int:
+    tile, chain = entry.tile, hand.chain
+    directions = _directions(chain, entry)
     if not directions:
         raise _no_fit(setup, hand, entry)
     outcomes: dict[object, int] = {}
@@ -124,11 +141,26 @@ def _outcome(setup: Setup, hand: Hand, seat: int, tile: Tile, direction: int) ->
 
 def _no_fit(setup: Setup, hand: Hand, entry: Play) -> Refusal:
     tile, ends, direction = entry.tile, hand.chain.numbers, entry.direction
+    missed = _missed(setup, hand, entry)
     if direction is not None and direction >= len(ends):
-        return Refusal.of("no-fit.no-arm", direction=direction, spinner=setup.rules.spinner)
+        return Refusal.of(
+            "no-fit.no-arm", direction=direction, spinner=setup.rules.spinner, missed=missed
+        )
     if hand.chain.directions_for(tile):
-        return Refusal.of("no-fit.not-there", tile=tile, ends=ends, on=entry.on, to=direction)
-    return Refusal.of("no-fit", tile=tile, ends=ends, blind=setup.rules.blind)
+        return Refusal.of(
+            "no-fit.not-there", tile=tile, ends=ends, on=entry.on, to=direction, missed=missed
+        )
+    return Refusal.of("no-fit", tile=tile, ends=ends, blind=setup.rules.blind, missed=missed)
+
+
+def _missed(setup: Setup, hand: Hand, entry: Play) -> list[Play]:
+    """The plays which, made just before, would have let this one fit."""
+    chain, found = hand.chain, dict[Tile, Play]()
+    for tile in proof.fitting(setup, hand):
+        for direction in chain.directions_for(tile) if tile != entry.tile else ():
+            if _directions(chain.extended(setup.rules, tile, direction, 0), entry):
+                found.setdefault(tile, Play(tile, direction=direction))
+    return list(found.values())
 
 
 def _which_end(setup: Setup, chain: Chain, tile: Tile, directions: list[int]) -> Refusal:

@@ -1,5 +1,8 @@
 """Blind games: each player's stack and discards, misses, glimpses, and the block."""
 
+from math import comb
+
+from companion.core.model import proof
 from companion.core.model.entries import Glimpse, Miss
 from companion.core.model.hand import Doubt, Hand, Holding, How
 from companion.core.model.proof import overruled
@@ -42,7 +45,7 @@ def _cannot_hold(
 def after_laying(hand: Hand, seat: int, tile: Tile) -> Hand:
     """New ends make every discard worth turning again."""
     holdings = tuple(
-        holding._replace(fresh_discards=0, exhausted=False, known=holding.known - {tile})
+        holding._replace(fresh_discards=0, exhausted=False, tried=0, known=holding.known - {tile})
         for holding in hand.holdings
     )
     hand = hand._replace(holdings=holdings)
@@ -98,6 +101,7 @@ def _discarded(holding: Holding, seen: frozenset[Tile]) -> Holding:
     return holding._replace(
         discards=holding.discards + 1,
         fresh_discards=holding.fresh_discards + 1,
+        tried=max(holding.tried, holding.fresh_discards + 1),
         known_discards=holding.known_discards | seen,
     )
 
@@ -115,6 +119,25 @@ def is_blocked(hand: Hand) -> bool:
     return all(holding.all_known for holding in holdings) and not any(
         hand.chain.directions_for(tile) for holding in holdings for tile in holding.known
     )
+
+
+def chance_of_block(setup: Setup, hand: Hand) -> float:
+    """That none of the tiles which fit is among those held and not turned since the last play."""
+    if hand.boneyard != 0 or not setup.rules.follows_tiles or not proof.chain_is_known(hand):
+        return 0
+    fits = proof.fitting(setup, hand)
+    holdings = [hand.holdings[seat] for seat in hand.seats_in_play]
+    if any(tile in holding.known for holding in holdings for tile in fits):
+        return 0
+    untried = sum(
+        max((holding.tiles or 0) - max(holding.tried, len(holding.known)), 0)
+        for holding in holdings
+        if not holding.exhausted
+    )
+    # Those that fit are among the untried tiles, or among those that were never dealt.
+    if len(fits) > hand.aside:
+        return 0
+    return comb(hand.aside, len(fits)) / comb(hand.aside + untried, len(fits))
 
 
 def glimpse(setup: Setup, hand: Hand, entry: Glimpse) -> Hand:

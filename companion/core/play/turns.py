@@ -6,6 +6,7 @@ from companion.core.model.hand import Doubt, Hand, How
 from companion.core.play.checks import seat_in_turn
 from companion.core.rules import Setup
 from companion.core.rules.choices import NoMatch
+from companion.core.scoring import bonuses
 from companion.errors import Refusal
 
 
@@ -78,7 +79,7 @@ def pass_turn(setup: Setup, hand: Hand, entry: Pass) -> Hand:
     if hand.boneyard:
         # The draws that were not keyed may have been anybody's.
         hand = hand.doubting(Doubt.HOLDINGS)
-    hand = take_boneyard(setup, hand, seat)
+    hand = bonuses.before_passing(setup, take_boneyard(setup, hand, seat))
     hand = showing_no_match(hand, seat, kept_a_tile=hand.drawn > 0)._replace(passes=hand.passes + 1)
     if hand.passes < len(hand.seats_in_play):
         return end_turn(setup, hand, seat)

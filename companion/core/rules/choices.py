@@ -20,6 +20,8 @@ class Opening(Choice):
     HIGHEST_DOUBLE = "highest-double"
     TOP_DOUBLE = "top-double"
     ANY = "any"
+    # The highest double starts the first hand, and the next one down each hand after it.
+    EACH_DOUBLE = "each-double"
 
 
 class NextLead(Choice):
@@ -46,12 +48,16 @@ class AwardRule(Choice):
     OPPONENTS = "opponents"
     ALL = "all"
     DIFFERENCE = "difference"
+    # Each side scores its own count.
+    OWN = "own"
 
 
 class Rounding(Choice):
     NONE = "none"
     NEAREST = "nearest"
     DOWN = "down"
+    UP = "up"
+    TENS = "tens"
 
 
 class EndScoring(Choice):
@@ -78,6 +84,8 @@ class Wins(Choice):
 
 
 class Keyed(Choice):
+    """From the most keying to the least."""
+
     ALL = "all"
     PLAYS = "plays"
     SCORES = "scores"

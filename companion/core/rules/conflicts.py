@@ -1,8 +1,12 @@
 """Settings that contradict each other, or the number of players."""
 
-from companion.core.rules.choices import ArmsOpen, EndScoring, Finish, Keyed, NoMatch
-from companion.core.rules.game import MOST_PLAYERS, TEAM_SEATS, Rules, Setup
+from companion.core.rules.choices import ArmsOpen, EndScoring, Finish, Keyed, NoMatch, Opening
+from companion.core.rules.game import MOST_PLAYERS, TEAM_SEATS, Rules
+from companion.core.rules.setup import Setup
 from companion.errors import Refusal
+
+# The largest set whose plays can be keyed.
+MOST_FOLLOWED = 9
 
 
 def player_counts(rules: Rules) -> list[int]:
@@ -13,28 +17,31 @@ def player_counts(rules: Rules) -> list[int]:
 
 def check_setup(setup: Setup) -> None:
     check_teams(setup)
-    players, allowed = len(setup.names), player_counts(setup.rules)
+    players, allowed = setup.players, player_counts(setup.rules)
     if players not in allowed:
         raise Refusal.of("bad-players", game=setup.game, players=players, allowed=allowed)
+    if setup.rules.follows_plays and setup.rules.highest > MOST_FOLLOWED:
+        raise Refusal.of("bad-setting.big-set", highest=setup.rules.highest)
     for case, contradicts in _conflicts(setup).items():
         if contradicts:
             raise Refusal.of(f"conflicting-settings.{case}", setup=setup)
 
 
 def check_teams(setup: Setup) -> None:
-    if setup.rules.teams and len(setup.names) != TEAM_SEATS:
+    if setup.rules.teams and setup.players != TEAM_SEATS:
         raise Refusal.of("bad-players.teams", players=len(setup.names))
 
 
 def _conflicts(setup: Setup) -> dict[str, bool]:
     rules = setup.rules
+    trains = rules.opening == Opening.EACH_DOUBLE
     return {
-        "deal": setup.leftover < 0,
-        "reserve": rules.reserve > setup.leftover,
+        "trains": trains and rules.follows_plays,
+        "deal": setup.leftover < 0 and not trains,
+        "reserve": rules.reserve > max(setup.leftover, 0),
         "arms": rules.arms_open != ArmsOpen.BOTH_SIDES and not rules.spinner,
         "first-score": rules.least_first_score > 0 and rules.end_scoring == EndScoring.NONE,
         "boneyard": rules.no_match == NoMatch.BONEYARD and rules.keyed == Keyed.PLAYS,
         "spinner": rules.spinner and not rules.chain,
-        "hands": rules.hands is not None and not rules.chain,
         "love": rules.finish == Finish.LOVE and not rules.chain,
     }

@@ -1,6 +1,6 @@
-"""A game's settings, and a table's set-up: the game, its rules and who plays."""
+"""A game's settings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -18,12 +18,13 @@ from companion.core.rules.choices import (
     Tie,
     Wins,
 )
-from companion.core.tiles import Tile, tile_set
+from companion.tuples import released_with
 
 MOST_PLAYERS = 10
 TEAM_SEATS = 4
 
 
+@released_with(31)
 class Rules(NamedTuple):
     """Every setting, with its default. `settings.py` checks them.
 
@@ -62,6 +63,10 @@ class Rules(NamedTuple):
     wins: Wins = Wins.HIGHEST
     chain: bool = True
     keyed: Keyed = Keyed.ALL
+    double_blank: int = 0
+    bonus_opening_pass: int = 0
+    bonus_can_win: bool = True
+    bonus_after_one_all: int = 0
 
     @property
     def blind(self) -> bool:
@@ -81,45 +86,21 @@ class Rules(NamedTuple):
         """It is known how many tiles each player holds."""
         return self.chain and self.keyed == Keyed.ALL
 
-
-class Setup(NamedTuple):
-    """What stays fixed for a match. Players are known by their seats, counted from 0."""
-
-    game: str
-    rules: Rules
-    names: tuple[str, ...]
+    @property
+    def everyone_scores(self) -> bool:
+        """A hand is a row with a number for each side, and has no one winner to write down."""
+        return not self.chain or self.out_award == AwardRule.OWN
 
     @property
-    def seats(self) -> range:
-        return range(len(self.names))
+    def hand_is_worth_one(self) -> bool:
+        scored_block = self.block_winner != BlockWinner.NOBODY
+        awards = (self.out_award, self.block_award) if scored_block else (self.out_award,)
+        return all(award == AwardRule.ONE for award in awards)
 
     @property
-    def sides(self) -> range:
-        return range(2) if self.rules.teams else self.seats
-
-    def side_of(self, seat: int) -> int:
-        return seat % 2 if self.rules.teams else seat
-
-    def members(self, side: int) -> tuple[int, ...]:
-        return (side, side + 2) if self.rules.teams else (side,)
-
-    def side_name(self, side: int) -> str:
-        return " & ".join(self.names[seat] for seat in self.members(side))
-
-    def names_of(self, seats: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self.names[seat] for seat in seats)
-
-    def after(self, seat: int) -> int:
-        return (seat + 1) % len(self.names)
-
-    @property
-    def tiles(self) -> frozenset[Tile]:
-        return tile_set(self.rules.highest, len(self.names) not in self.rules.without_double_blank)
-
-    @property
-    def tiles_each(self) -> int:
-        return self.rules.deal.get(len(self.names), 0)
-
-    @property
-    def leftover(self) -> int:
-        return len(self.tiles) - self.tiles_each * len(self.names)
+    def length(self) -> int | None:
+        """The most hands that a match lasts."""
+        if self.opening != Opening.EACH_DOUBLE:
+            return self.hands
+        doubles = self.highest + 1
+        return min(self.hands or doubles, doubles)

@@ -2,8 +2,7 @@
 
 import unicodedata
 
-from companion.errors import Refusal
-from companion.text import as_typed, quoted
+from companion.text import as_typed
 
 LONGEST_NAME = 40
 _JOINERS = "\u200c\u200d"
@@ -22,10 +21,6 @@ def name_key(name: str) -> str:
 def has_control_characters(text: str) -> bool:
     hidden = ("Cc", "Cf", "Cs", "Zl", "Zp")
     return any(unicodedata.category(c) in hidden and c not in _JOINERS for c in text)
-
-
-def bad_name(name: str, why: str) -> Refusal:
-    return Refusal("bad-name", f"The name {quoted(name)} {why}.", "Choose another.")
 
 
 def numbered_names(players: int) -> tuple[str, ...]:

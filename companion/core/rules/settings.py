@@ -9,7 +9,7 @@ from companion.errors import Refusal
 from companion.text import as_meant
 
 LARGEST_NUMBER = 1_000_000
-SETS = (6, 9)
+SETS = (6, 9, 12, 15)
 
 
 class Kind(Choice):
@@ -48,13 +48,18 @@ def _setting(key: str, default: object) -> Setting:
 SETTINGS = {key: _setting(key, default) for key, default in Rules()._asdict().items()}
 
 
+def setting_key(typed: str) -> str:
+    key = typed.strip().lower().replace("-", "_")
+    if key not in SETTINGS:
+        raise Refusal.of("bad-setting.unknown", typed=typed, key=key)
+    return key
+
+
 def changed(rules: Rules, settings: Mapping[str, object]) -> Rules:
     """The rules with these settings in place, each checked by itself."""
     checked: dict[str, Any] = {}
     for typed, value in settings.items():
-        key = typed.strip().lower().replace("-", "_")
-        if key not in SETTINGS:
-            raise Refusal.of("bad-setting.unknown", typed=typed, key=key)
+        key = setting_key(typed)
         checked[key] = _checked(key, as_meant(value))
     return rules._replace(**checked)
 

@@ -7,7 +7,6 @@ from companion.core.model import proof
 from companion.core.model.hand import Ending, Hand, How
 from companion.core.rules import Setup
 from companion.core.rules.choices import AwardRule, BlockWinner, Rounding, Tie
-from companion.core.tiles import pips_of
 
 
 class Award(NamedTuple):
@@ -32,6 +31,8 @@ ROUNDINGS: dict[Rounding, Callable[[int], int]] = {
     Rounding.NONE: lambda pips: pips,
     Rounding.NEAREST: lambda pips: (pips + 2) // 5 * 5,
     Rounding.DOWN: lambda pips: pips // 5 * 5,
+    Rounding.UP: lambda pips: (pips + 4) // 5 * 5,
+    Rounding.TENS: lambda pips: max((pips + 5) // 10, min(pips, 1)),
 }
 
 
@@ -41,13 +42,13 @@ def award_rule(setup: Setup, ending: Ending) -> AwardRule:
 
 def seats_that_matter(setup: Setup, hand: Hand) -> list[int]:
     """The players, still holding tiles, whose pips the score depends on."""
-    if hand.ending is None:
+    if hand.ending is None or hand.written:
         return []
     how, seat = hand.ending
     seats, rule = hand.seats_in_play, award_rule(setup, hand.ending)
-    if how == How.BLOCKED or seat is None:
-        if setup.rules.block_winner == BlockWinner.NOBODY:
-            return []
+    if how == How.BLOCKED and setup.rules.block_winner == BlockWinner.NOBODY:
+        return []
+    if seat is None or (how == How.BLOCKED and not setup.asks_for_lightest):
         return [each for each in seats if rule != AwardRule.ONE or each in _rivals(setup, seat)]
     if rule == AwardRule.OPPONENTS:
         return [each for each in seats if setup.side_of(each) != setup.side_of(seat)]
@@ -56,6 +57,8 @@ def seats_that_matter(setup: Setup, hand: Hand) -> list[int]:
 
 def only_the_sum_matters(setup: Setup, hand: Hand) -> bool:
     if hand.ending is None or hand.ending.how != How.OUT:
+        return False
+    if setup.rules.out_award == AwardRule.OWN:
         return False
     return not (setup.rules.teams and setup.rules.out_award == AwardRule.DIFFERENCE)
 
@@ -67,7 +70,7 @@ def proven_total(setup: Setup, hand: Hand) -> int | None:
     others = [hand.holdings[seat] for seat in hand.seats_in_play if seat not in matter]
     if whole is None or not all(holding.all_known for holding in others):
         return None
-    return whole - sum(pips_of(holding.known) for holding in others)
+    return whole - sum(setup.worth(holding.known) for holding in others)
 
 
 def counts_needed(setup: Setup, hand: Hand) -> list[int]:
@@ -82,6 +85,10 @@ def judge(setup: Setup, hand: Hand) -> Verdict | None:
     if hand.ending is None or counts_needed(setup, hand):
         return None
     how, seat = hand.ending
+    if hand.written:
+        return Verdict(
+            tuple(Award(side, (), points) for side, points in hand.row if how == How.WON)
+        )
     if how == How.OUT and seat is not None:
         return _going_out(setup, hand, hand.ending, setup.side_of(seat))
     if setup.rules.block_winner == BlockWinner.NOBODY:
@@ -91,6 +98,20 @@ def judge(setup: Setup, hand: Hand) -> Verdict | None:
     winners = sides if len(sides) == 1 else _tie_winners(setup, hand, sides)
     awards = tuple(_award(setup, hand, setup.rules.block_award, side) for side in winners)
     return Verdict(awards, lowest, tied=len(sides) > 1)
+
+
+def own_points(setup: Setup, hand: Hand) -> tuple[tuple[int, int], ...]:
+    """What each side scores for itself: its place in a row, or its count where that is the rule."""
+    if hand.ending is None or hand.ending.how == How.ROUND:
+        return hand.row
+    if (
+        hand.written
+        or award_rule(setup, hand.ending) != AwardRule.OWN
+        or counts_needed(setup, hand)
+    ):
+        return ()
+    rounded = ROUNDINGS[setup.rules.rounding]
+    return tuple((side, rounded(side_pips(setup, hand, side))) for side in setup.sides_seated)
 
 
 def side_pips(setup: Setup, hand: Hand, side: int) -> int:
@@ -110,10 +131,12 @@ def _rivals(setup: Setup, blocker: int | None) -> list[int]:
     """The players between whom a block is settled."""
     if setup.rules.block_winner == BlockWinner.BLOCKER_OR_NEXT and blocker is not None:
         return [blocker, setup.after(blocker)]
-    return list(setup.seats)
+    return setup.seated
 
 
 def _lowest_seats(setup: Setup, hand: Hand, blocker: int | None) -> tuple[int, ...]:
+    if setup.asks_for_lightest and blocker is not None:
+        return (blocker,)
     rule, rivals = setup.rules.block_winner, _rivals(setup, blocker)
     counts = {
         seat: side_pips(setup, hand, setup.side_of(seat))
@@ -133,9 +156,13 @@ def _tie_winners(setup: Setup, hand: Hand, sides: list[int]) -> list[int]:
 def _award(setup: Setup, hand: Hand, rule: AwardRule, side: int) -> Award:
     if rule == AwardRule.ONE:
         return Award(side, (), 1)
+    if rule == AwardRule.OWN:
+        return Award(side, (), 0)
     if rule == AwardRule.DIFFERENCE:
         own = side_pips(setup, hand, side)
-        terms = [side_pips(setup, hand, other) - own for other in setup.sides if other != side]
+        terms = [
+            side_pips(setup, hand, other) - own for other in setup.sides_seated if other != side
+        ]
     else:
         paying = [
             s for s in hand.seats_in_play if rule == AwardRule.ALL or setup.side_of(s) != side

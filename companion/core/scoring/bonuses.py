@@ -8,6 +8,7 @@ from companion.core.model.chain import Laid
 from companion.core.model.entries import Claim
 from companion.core.model.hand import Hand, How
 from companion.core.model.marks import Mark, MarkKind
+from companion.core.model.standing import Standing
 from companion.core.rules import Rules, Setup
 from companion.core.tiles import DOUBLE_BLANK
 from companion.errors import Refusal
@@ -46,9 +47,11 @@ BONUSES = {
     "chuchazo": Bonus(_is_double_blank, needs_a_double=True),
     "key": Bonus(_is_key),
     "paso-corrido": Bonus(_all_others_passed, for_going_out=False),
+    # No tile earns it: see `before_passing`.
+    "opening-pass": Bonus(lambda setup, hand, laid: False, for_going_out=False),
 }
 # What any winner of a hand may get, beside those.
-EARLY_HAND, AFTER_TIE = "hand", "after-tie"
+EARLY_HAND, AFTER_TIE, AFTER_ONE_ALL = "hand", "after-tie", "after-one-all"
 
 
 def in_play(rules: Rules) -> dict[str, int]:
@@ -67,11 +70,19 @@ def after_laying(setup: Setup, hand: Hand) -> Hand:
     return hand
 
 
+def before_passing(setup: Setup, hand: Hand) -> Hand:
+    """Pay the opener, if the very next player is passing on the first tile."""
+    laid, points = hand.chain.laid, setup.rules.bonus_opening_pass
+    if not points or len(laid) != 1 or hand.passes or hand.turn != setup.after(laid[0].seat):
+        return hand
+    return hand.marking(Mark(MarkKind.BONUS, laid[0].seat, points, "opening-pass"))
+
+
 def for_going_out(setup: Setup, hand: Hand) -> list[tuple[str, int]]:
     """The names and points of what the last tile earned, or the table claimed."""
-    if hand.ending is None or hand.ending.how != How.OUT:
+    if hand.ending is None or hand.ending.how not in (How.OUT, How.WON):
         return []
-    on_record = hand.last_tile_keyed and hand.last_layer == hand.ending.seat
+    on_record = not hand.written and hand.last_tile_keyed and hand.last_layer == hand.ending.seat
     last = hand.chain.laid[-1] if on_record else None
     return [
         (name, points)
@@ -81,11 +92,13 @@ def for_going_out(setup: Setup, hand: Hand) -> list[tuple[str, int]]:
     ]
 
 
-def for_winning(rules: Rules, hand_number: int, after_tie: bool) -> list[tuple[str, int]]:
+def for_winning(rules: Rules, start: Standing) -> list[tuple[str, int]]:
     """What any winner of this hand gets, however it ended."""
+    number = start.number - start.struck
     offered = [
-        (EARLY_HAND, sum(rules.bonus_hands[hand_number - 1 : hand_number])),
-        (AFTER_TIE, rules.bonus_after_tie if after_tie else 0),
+        (EARLY_HAND, sum(rules.bonus_hands[number - 1 : number])),
+        (AFTER_TIE, rules.bonus_after_tie if start.after_tie else 0),
+        (AFTER_ONE_ALL, rules.bonus_after_one_all if start.after_one_all else 0),
     ]
     return [(name, points) for name, points in offered if points]
 
@@ -100,7 +113,9 @@ def claim(setup: Setup, hand: Hand, entry: Claim) -> Hand:
             raise Refusal.of("usage.whose-bonus", bonus=entry.bonus)
         return hand.marking(Mark(MarkKind.BONUS, entry.seat, paid[entry.bonus], entry.bonus))
     how, seat = hand.ending or (None, None)
-    if how != How.OUT or entry.seat not in (None, seat):
+    # A hand that was written down names a side, and either partner may have gone out.
+    winners = setup.members(setup.side_of(seat or 0)) if how == How.WON else (seat,)
+    if how not in (How.OUT, How.WON) or entry.seat not in (None, *winners):
         raise Refusal.of("wrong-phase.bonus", bonus=entry.bonus)
     for other, _ in for_going_out(setup, hand):
         if other == entry.bonus or BONUSES[other].needs_a_double != bonus.needs_a_double:

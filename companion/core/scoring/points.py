@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.core.model.changes import OldTarget
 from companion.core.model.hand import Hand, How
 from companion.core.model.marks import Mark, MarkKind
-from companion.core.model.standing import Standing, first_lead
+from companion.core.model.standing import Standing
 from companion.core.rules import Rules, Setup
-from companion.core.rules.choices import BlockWinner, Choice, Finish, NextLead, Opening
+from companion.core.rules.choices import Choice, Finish
 from companion.core.scoring import awards, bonuses, target
 from companion.core.scoring.awards import Verdict
+from companion.core.scoring.result import Result, credited, moved_on
 
 
 class Unpaid(Choice):
@@ -17,6 +19,7 @@ class Unpaid(Choice):
 
     TOO_SMALL_TO_START = "too-small-to-start"
     PAST_THE_TARGET = "past-the-target"
+    BONUS_WOULD_WIN = "bonus-would-win"
 
 
 class Gain(NamedTuple):
@@ -26,18 +29,6 @@ class Gain(NamedTuple):
     @property
     def points(self) -> int:
         return 0 if self.unpaid else self.mark.points
-
-
-class Result(NamedTuple):
-    """A settled hand. `points` is what each winning side scored, bonuses included."""
-
-    how: How
-    winners: tuple[int, ...]
-    points: int
-    verdict: Verdict
-    bonuses: tuple[tuple[str, int], ...] = ()
-    overshot: bool = False
-    started_again: bool = False
 
 
 class Scored(NamedTuple):
@@ -52,26 +43,51 @@ class Scored(NamedTuple):
 
 
 def score_hand(setup: Setup, start: Standing, hand: Hand) -> Scored:
+    if hand.struck:
+        passed_over = start._replace(number=start.number + 1, struck=start.struck + 1)
+        return Scored(credited(setup, passed_over, hand, None), {}, None)
     scores = list(start.scores)
     unpaid = _add_marks(setup, hand, scores, late=False)
     verdict = awards.judge(setup, hand)
     cut_short = _won_in_play(setup, start, hand, scores)
-    result = None
+    result, one_all = None, False
     if verdict and hand.ending:
         result = _result(setup, start, hand, hand.ending.how, verdict)
         if _overshot(setup, hand, scores, unpaid, result):
             result, cut_short = result._replace(points=0, bonuses=(), overshot=True), False
-        result = None if cut_short else _paid(setup, scores, result)
+    if cut_short:
+        result = None
+    elif (
+        _pay(setup, hand, scores, result)
+        and result
+        and target.starts_again(setup.rules, setup.of_those_seated(scores))
+    ):
+        result, one_all = (
+            result._replace(started_again=True),
+            set(setup.of_those_seated(scores)) == {1},
+        )
+        scores = [0] * len(scores)
     unpaid |= _add_marks(setup, hand, scores, late=True)
-    after = start._replace(scores=tuple(scores))
+    after = credited(setup, start._replace(scores=tuple(scores)), hand, result)
     if result:
-        after = _moved_on(setup, after, hand, result)
+        after = moved_on(setup, after, hand, result)._replace(after_one_all=one_all)
     return Scored(after, unpaid, result, cut_short)
 
 
 def every_mark_is_paid(rules: Rules) -> bool:
     """Whatever the scores are when it is made."""
-    return rules.finish != Finish.EXACT and not rules.least_first_score
+    return rules.finish != Finish.EXACT and not rules.least_first_score and rules.bonus_can_win
+
+
+def _rules_then(rules: Rules, old: OldTarget | None) -> Rules:
+    """A new target moves no points that were scored, or withheld, under the old one."""
+    return rules if old is None else rules._replace(target=old.target)
+
+
+def _rules_when_settled(setup: Setup, hand: Hand) -> Rules:
+    return _rules_then(
+        setup.rules, next((old for old in hand.changes.targets if old.settled), None)
+    )
 
 
 def _is_late(hand: Hand, after_the_end: bool) -> bool:
@@ -90,25 +106,37 @@ def _add_marks(setup: Setup, hand: Hand, scores: list[int], late: bool) -> dict[
         side = setup.side_of(mark.seat)
         if _is_late(hand, mark.after_the_end) != late:
             continue
+        old = next((old for old in hand.changes.targets if place < old.marks), None)
+        then, score = _rules_then(rules, old), scores[side] + mark.points
         is_first = mark.kind == MarkKind.ENDS and scores[side] == 0
         if is_first and mark.points < rules.least_first_score:
             unpaid[place] = Unpaid.TOO_SMALL_TO_START
-        elif target.overshoots(rules, scores[side] + mark.points):
+        elif target.overshoots(then, score):
             unpaid[place] = Unpaid.PAST_THE_TARGET
+        elif (
+            mark.kind == MarkKind.BONUS
+            and not rules.bonus_can_win
+            and target.target_reached(then, (score,))
+        ):
+            unpaid[place] = Unpaid.BONUS_WOULD_WIN
         else:
             scores[side] += mark.points
     return unpaid
 
 
 def _won_in_play(setup: Setup, start: Standing, hand: Hand, scores: list[int]) -> bool:
-    rules = setup.rules
+    rules = _rules_when_settled(setup, hand)
     if not (target.ends_at_once(rules) and target.target_reached(rules, tuple(scores))):
         return False
     # A penalty given after the end can take the win away, and then the hand is scored after all.
     in_the_end = list(scores)
     _add_marks(setup, hand, in_the_end, late=True)
     # A hand that the table went on to count keeps its award, whatever a later correction does.
-    counted = hand.total is not None or any(each.pips is not None for each in hand.holdings)
+    counted = (
+        hand.written
+        or hand.total is not None
+        or any(each.pips is not None for each in hand.holdings)
+    )
     return (
         target.target_reached(rules, tuple(in_the_end))
         and not target.target_reached(rules, start.scores)
@@ -121,7 +149,7 @@ def _result(setup: Setup, start: Standing, hand: Hand, how: How, verdict: Verdic
         return Result(how, (), 0, verdict)
     extras = (
         *bonuses.for_going_out(setup, hand),
-        *bonuses.for_winning(setup.rules, start.number, start.after_tie),
+        *bonuses.for_winning(setup.rules, start),
     )
     winners = sorted(seat for award in verdict.awards for seat in setup.members(award.side))
     points = verdict.awards[0].points + sum(points for _, points in extras)
@@ -137,7 +165,7 @@ def _overshot(
     side, place = setup.side_of(result.winners[0]), _mark_of_the_last_tile(hand)
     last = 0 if place is None else hand.marks[place].points
     before = scores[side] - (0 if place in unpaid else last)
-    if not target.overshoots(setup.rules, before + last + result.points):
+    if not target.overshoots(_rules_when_settled(setup, hand), before + last + result.points):
         return False
     if place is not None:
         scores[side], unpaid[place] = before, Unpaid.PAST_THE_TARGET
@@ -153,55 +181,13 @@ def _mark_of_the_last_tile(hand: Hand) -> int | None:
     return in_play[-1] if is_its_score else None
 
 
-def _paid(setup: Setup, scores: list[int], result: Result) -> Result:
-    for award in () if result.overshot else result.verdict.awards:
-        scores[award.side] += award.points + sum(points for _, points in result.bonuses)
-    if not result.winners or not target.starts_again(setup.rules, tuple(scores)):
-        return result
-    scores[:] = [0] * len(scores)
-    return result._replace(started_again=True)
-
-
-def _moved_on(setup: Setup, standing: Standing, hand: Hand, result: Result) -> Standing:
-    replayed = result.how == How.BLOCKED and setup.rules.block_winner == BlockWinner.NOBODY
-    won = [int(seat in result.winners) for seat in setup.seats]
-    lead, opening = _next_lead(setup, hand, result)
-    return standing._replace(
-        number=standing.number + 1,
-        played=standing.played + (not replayed),
-        lead=lead,
-        opening=opening,
-        after_tie=result.verdict.tied and not result.winners,
-        hands_won=_added(standing.hands_won, won),
-        blocks_won=_added(standing.blocks_won, [w * (result.how == How.BLOCKED) for w in won]),
-        pips_left=_added(standing.pips_left, _pips_left(setup, hand, result)),
-    )
-
-
-def _pips_left(setup: Setup, hand: Hand, result: Result) -> list[int]:
-    """Each player's count. A total belongs to a player only where nobody else shares it."""
-    pips = [hand.pips(seat) or 0 for seat in setup.seats]
-    counted = awards.seats_that_matter(setup, hand)
-    if len(counted) == 1 and hand.pips(counted[0]) is None:
-        pips[counted[0]] = hand.total or result.verdict.proven_sum or 0
-    return pips
-
-
-def _added(tallies: tuple[int, ...], more: list[int]) -> tuple[int, ...]:
-    return tuple(map(sum, zip(tallies, more, strict=True)))
-
-
-def _next_lead(setup: Setup, hand: Hand, result: Result) -> tuple[int | None, Opening]:
-    """Who is expected to open the next hand, and the rule for its first tile."""
-    rules = setup.rules
-    tied_at_love = rules.finish == Finish.LOVE and result.verdict.tied
-    if rules.next_lead == NextLead.OPENING or result.started_again or tied_at_love:
-        return first_lead(setup), rules.opening
-    if rules.next_lead == NextLead.ROTATE:
-        return None if hand.opener is None else setup.after(hand.opener), Opening.ANY
-    if hand.ending and result.how == How.OUT:
-        return hand.ending.seat, Opening.ANY
-    if not result.winners:
-        return hand.opener, Opening.ANY
-    lightest = [seat for seat in result.verdict.lowest if seat in result.winners]
-    return min(lightest, key=lambda seat: hand.pips(seat) or 0), Opening.ANY
+def _pay(setup: Setup, hand: Hand, scores: list[int], result: Result | None) -> bool:
+    """Add the awards, and what sides score for themselves. False if there were none."""
+    own = awards.own_points(setup, hand)
+    for side, points in own:
+        if not target.overshoots(_rules_when_settled(setup, hand), scores[side] + points):
+            scores[side] += points
+    if result and not result.overshot:
+        for award in result.verdict.awards:
+            scores[award.side] += award.points + sum(points for _, points in result.bonuses)
+    return bool(own or (result and result.winners))

@@ -1,6 +1,6 @@
 """How the target ends a match."""
 
-from companion.core.rules import Rules
+from companion.core.rules import Rules, Setup
 from companion.core.rules.choices import Finish, Wins
 
 
@@ -21,6 +21,6 @@ def starts_again(rules: Rules, scores: tuple[int, ...]) -> bool:
     return rules.finish == Finish.LOVE and min(scores) > 0
 
 
-def leading_sides(rules: Rules, scores: tuple[int, ...]) -> list[int]:
-    best = min(scores) if rules.wins == Wins.LOWEST else max(scores)
-    return [side for side, score in enumerate(scores) if score == best]
+def leading_sides(setup: Setup, scores: tuple[int, ...]) -> list[int]:
+    best = (min if setup.rules.wins == Wins.LOWEST else max)(setup.of_those_seated(scores))
+    return [side for side in setup.sides_seated if scores[side] == best]

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 from companion.errors import Fact, Refusal, Words
 from companion.language import sentences, tr, tr_later
 from companion.notation.words import as_word
-from companion.wording.refusals import of_counts, of_play, of_the_match
+from companion.wording.refusals import of_counts, of_play, of_the_match, of_the_pad
 
-WORDINGS = of_play.WORDINGS | of_counts.WORDINGS | of_the_match.WORDINGS
+WORDINGS = of_play.WORDINGS | of_counts.WORDINGS | of_the_match.WORDINGS | of_the_pad.WORDINGS
 
 _TITLES = {
     "count-mismatch": tr_later("The counts don't add up"),
@@ -27,6 +27,11 @@ def refusal_words(refusal: Refusal, at_prompt: bool = False) -> Words:
     if refusal.fact is None:
         return refusal.given
     reason, way_on, choices = fact_words(refusal.fact)
+    if refusal.code == "bad-mend":
+        reason = sentences(reason, fact_words(refusal.fact.values["why"]).reason)
+    facts = refusal.fact.values
+    if facts.get("missed") and not facts.get("blind"):
+        way_on = of_play.way_on_if_missed([play.tile for play in facts["missed"]], at_prompt)
     asides = {aside.kind: aside.values for aside in refusal.asides}
     if "no-record" in asides:
         return Words(reason, tr("Count again."), choices)

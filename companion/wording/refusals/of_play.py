@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.model.chain import DIRECTIONS
+from companion.core.tiles import Tile
 from companion.errors import Words
 from companion.language import all_of, any_of, sentences, tr, trn
 from companion.notation.words import as_word
@@ -20,7 +21,10 @@ def _look_or_undo() -> str:
 
 
 def _other_ends() -> str:
-    return tr("If the table shows other ends, `fix ends N N turn NAME`.")
+    return tr(
+        "For an older slip, `moves` lists what `mend` can put right; "
+        "if nobody remembers, `fix ends N N turn NAME`."
+    )
 
 
 def _played(v: Values) -> str:
@@ -31,6 +35,21 @@ def _no_fit(v: Values) -> Words:
     instead = tr("Key `miss {tile}`.", tile=v.tile) if v.blind else _look_again()
     reason = tr("{tile} does not fit: the ends are {ends}.", tile=v.tile, ends=all_of(v.ends))
     return Words(reason, sentences(instead, _other_ends()))
+
+
+def way_on_if_missed(missed: list[Tile], at_prompt: bool) -> str:
+    """For a tile that would have fitted after one of these."""
+    if at_prompt:
+        just_before = trn(
+            "If {tiles} was laid just before, `missed` keys both.",
+            "If {tiles} was laid just before, `missed {first}` keys both.",
+            len(missed),
+            tiles=any_of(missed),
+            first=missed[0],
+        )
+    else:
+        just_before = tr("If {tiles} was laid just before, key that first.", tiles=any_of(missed))
+    return sentences(just_before, _other_ends())
 
 
 def _not_there(v: Values) -> Words:
@@ -71,7 +90,7 @@ def _which_end(v: Values) -> Words:
 
 
 def _if_a_play_was_missed() -> str:
-    return tr("If a play was not keyed, `fix ends N N turn NAME` puts it right.")
+    return tr("If a play was not keyed, `mend` the hand, or `fix ends N N turn NAME`.")
 
 
 WORDINGS: Wordings = {
@@ -92,7 +111,10 @@ WORDINGS: Wordings = {
         _look_again(),
     ),
     "already-played.play": lambda v: Words(
-        _played(v), tr("If that was keyed by mistake, `fix unplayed {tile}`.", tile=v.tile)
+        _played(v),
+        tr(
+            "If that was keyed by mistake, `mend` that move, or `fix unplayed {tile}`.", tile=v.tile
+        ),
     ),
     "already-played.miss": lambda v: Words(
         _played(v),
@@ -120,6 +142,14 @@ WORDINGS: Wordings = {
     ),
     "who-blocked": lambda v: Words(
         tr("Who laid the last tile?"), tr("Put their name first: `NAME: blocked`."), v.names
+    ),
+    "who-blocked.lightest": lambda v: Words(
+        tr("Which team had the lightest hand?"),
+        tr(
+            "Put its name first, as in `{who}: blocked`. For a tie, key `round 0 0`.",
+            who=as_word(v.names[0]),
+        ),
+        v.names,
     ),
     "wrong-turn": lambda v: Words(
         tr("It is {turn}'s turn, not {name}'s.", turn=v.turn, name=v.name),

@@ -3,22 +3,24 @@
 from companion.core.rules import MOST_PLAYERS
 from companion.core.rules.settings import SETTINGS, as_toml
 from companion.errors import Words
-from companion.language import all_of, any_of, did_you_mean, sentences, tr, trn
+from companion.files.titles import game_title
+from companion.language import any_of, did_you_mean, sentences, tr, trn
 from companion.text import quoted
 from companion.wording.refusals.table import Values, Wordings
 from companion.wording.settings import values_taken
+from companion.wording.terms import number_word
 
 
 def _players(v: Values) -> Words:
     if not v.allowed:
-        reason = tr("{game} has no deal for any number of players.", game=v.game)
+        reason = tr("{game} has no deal for any number of players.", game=game_title(v.game))
     else:
         allowed = any_of(v.allowed)
         if len(v.allowed) > 3 and v.allowed[-1] - v.allowed[0] == len(v.allowed) - 1:
             allowed = tr("{least} to {most}", least=v.allowed[0], most=v.allowed[-1])
         reason = tr(
-            "{game} has a deal for {allowed} players, not {players}.",
-            game=v.game,
+            "{game} is for {allowed} players, not {players}.",
+            game=game_title(v.game),
             allowed=allowed,
             players=v.players,
         )
@@ -70,23 +72,6 @@ WORDINGS: Wordings = {
     ),
     "nothing-to-undo": _nothing_to_undo,
     "nothing-to-redo": _nothing_to_redo,
-    "match-over": lambda v: Words(
-        tr("The match is over: {names} won.", names=all_of(v.names)),
-        tr("`new` starts another; `undo` goes back into this one."),
-    ),
-    "not-in-game.no-chain": lambda v: Words(
-        tr("This game keeps only scores."), tr("Key `score NAME +N`.")
-    ),
-    "not-keyed": lambda v: Words(
-        tr("This match is kept by scores alone."),
-        tr("Key `out NAME` or `blocked` when the hand ends, then the counts."),
-    ),
-    "no-such-hand": lambda v: Words(
-        tr(
-            "There is no hand {hand}: this match is at hand {latest}.", hand=v.hand, latest=v.latest
-        ),
-        tr("`sheet` lists the hands."),
-    ),
     "too-large.entries": lambda v: Words(
         tr("This match has reached the limit of {most:,} entries.", most=v.most),
         tr("Start another, and carry the scores over with `score`."),
@@ -96,15 +81,15 @@ WORDINGS: Wordings = {
     ),
     "bad-players": _players,
     "bad-players.teams": lambda v: Words(
-        tr("Two teams take four players, not {players}.", players=v.players),
-        tr("Name four, with partners first and third."),
+        tr("A game for teams takes two names or four, not {players}.", players=v.players),
+        tr("Name the two teams; or four players, with partners first and third."),
     ),
     "bad-players.block": lambda v: Words(
         tr("A block takes 2 to {most} counts, not {counts}.", most=MOST_PLAYERS, counts=v.counts),
         tr("For example: `domino settle 4 9 12`."),
     ),
     "not-in-game.no-blocks": lambda v: Words(
-        tr("{game} has no blocked hands.", game=v.game), tr("Name another with --game.")
+        tr("{game} has no blocked hands.", game=game_title(v.game)), tr("Name another with --game.")
     ),
     "who-blocked.settling": lambda v: Words(
         tr("Who laid the last tile?"), tr("Add --blocker NAME."), v.names
@@ -163,8 +148,19 @@ WORDINGS: Wordings = {
     "conflicting-settings.spinner": lambda v: _conflict(
         v, tr("This game follows no chain, so it can have no spinner."), "spinner", "chain", "false"
     ),
-    "conflicting-settings.hands": lambda v: _conflict(
-        v, tr("This game settles no hands, so it cannot count them."), "hands", "chain", "none"
+    "conflicting-settings.trains": lambda v: _conflict(
+        v,
+        tr("The trains of this game cannot be followed, only its scores."),
+        "keyed",
+        "opening",
+        "scores",
+    ),
+    "bad-setting.big-set": lambda v: Words(
+        tr(
+            "Plays cannot be followed with a double-{highest} set, only scores.",
+            highest=number_word(v.highest),
+        ),
+        tr("Add `--set keyed=scores`."),
     ),
     "conflicting-settings.love": lambda v: _conflict(
         v,

@@ -1,0 +1,33 @@
+"""A hand's entries since its deal, kept so that it can be played through again."""
+
+from typing import NamedTuple
+
+from companion.core.model.chain import Laid
+from companion.core.model.entries import HandEntry, Move
+from companion.core.model.hand import Hand
+from companion.core.model.trail import Trail
+
+
+class Line(NamedTuple):
+    """An entry, the seat that acted, and the tile that it put on the chain."""
+
+    entry: HandEntry
+    seat: int | None = None
+    laid: Laid | None = None
+
+
+class Script(NamedTuple):
+    first: Hand
+    lines: Trail[Line] = Trail()
+
+    def plus(self, entry: HandEntry, before: Hand, after: Hand) -> "Script":
+        grew = isinstance(entry, Move) and len(after.chain.laid) > len(before.chain.laid)
+        laid = after.chain.laid[-1] if grew else None
+        return Script(
+            self.first, self.lines.plus(Line(entry, laid.seat if laid else before.turn, laid))
+        )
+
+    @property
+    def moves(self) -> list[Line]:
+        """People number them from 1."""
+        return [line for line in self.lines if isinstance(line.entry, Move)]

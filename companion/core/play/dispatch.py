@@ -1,0 +1,90 @@
+"""Which rule takes each entry of a hand."""
+
+from companion.core.model.entries import (
+    Blocked,
+    Claim,
+    Count,
+    Draw,
+    Fill,
+    Fix,
+    Glimpse,
+    HandEntry,
+    Lay,
+    MarkUp,
+    Miss,
+    Out,
+    Pass,
+    Play,
+    Redeal,
+    Round,
+    Score,
+    Won,
+)
+from companion.core.model.hand import Hand
+from companion.core.model.marks import Mark, MarkKind
+from companion.core.model.standing import Standing
+from companion.core.play import counts, declarations, fixes, laying, pad, stacks, turns
+from companion.core.rules import Setup
+from companion.core.scoring import bonuses
+from companion.errors import Refusal
+
+
+def applied(setup: Setup, start: Standing, hand: Hand, entry: HandEntry) -> Hand:
+    _check_seated(setup, entry)
+    hand = hand._replace(notes=())
+    match entry:
+        case Play():
+            return laying.play(setup, hand, entry, start.opening)
+        case Lay():
+            return laying.lay(setup, hand, entry, start.opening)
+        case Draw():
+            return turns.draw(setup, hand, entry)
+        case Pass():
+            return turns.pass_turn(setup, hand, entry)
+        case Miss():
+            return stacks.miss(setup, hand, entry)
+        case Glimpse():
+            return stacks.glimpse(setup, hand, entry)
+        case Count():
+            return counts.count(setup, hand, entry)
+        case Blocked():
+            return declarations.blocked(setup, hand, entry)
+        case Out():
+            return declarations.out(setup, hand, entry)
+        case Score():
+            return hand.marking(Mark(MarkKind.SCORE, entry.seat, entry.points, entry.reason))
+        case Claim():
+            return bonuses.claim(setup, hand, entry)
+        case Fix():
+            return fixes.fix(setup, hand, entry)
+        case Redeal():
+            return redealt(setup, start, hand)
+        case Won():
+            return pad.won(setup, hand, entry)
+        case Round():
+            return pad.whole_row(setup, hand, entry)
+        case Fill():
+            return pad.fill(setup, hand, entry)
+        case MarkUp():
+            return pad.mark_up(setup, hand, entry)
+
+
+def _check_seated(setup: Setup, entry: HandEntry) -> None:
+    """An earlier hand's set-up lacks those who came after it."""
+    named = [getattr(entry, field, None) for field in ("seat", "by", "turn", "opener")]
+    for seat in (*named, *getattr(entry, "seats", ())):
+        if seat is not None and (seat in setup.left or seat not in setup.seats):
+            raise Refusal.of("not-seated", names=setup.names_of(setup.seated))
+
+
+def redealt(setup: Setup, start: Standing, hand: Hand) -> Hand:
+    """A fresh deal. Penalties and other points given by `score` outlive the dropped hand."""
+    kept = hand.carried.plus(
+        *(
+            mark._replace(tiles_down=0, after_the_end=False)
+            for mark in hand.marks.since(hand.carried)
+            if mark.kind == MarkKind.SCORE
+        )
+    )
+    changes = hand.changes._replace(targets=())
+    return Hand.dealt(setup, start.lead)._replace(marks=kept, carried=kept, changes=changes)

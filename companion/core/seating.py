@@ -1,0 +1,91 @@
+"""Who sits at the table: substitutes, latecomers, and those who leave."""
+
+from dataclasses import replace
+
+from companion.core.model.changes import Arrival, Handover
+from companion.core.model.entries import Entry, Join, Leave, Substitute
+from companion.core.model.script import Script
+from companion.core.play.dispatch import redealt
+from companion.core.rules import MOST_PLAYERS, Setup
+from companion.core.rules.choices import Wins
+from companion.core.rules.conflicts import player_counts
+from companion.core.rules.players import name_key
+from companion.core.state import AnyState, State
+from companion.errors import Refusal
+
+
+def names_after(names: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
+    """The players' names once an entry has been accepted."""
+    if isinstance(entry, Substitute):
+        return (*names[: entry.seat], entry.name, *names[entry.seat + 1 :])
+    if isinstance(entry, Join) and _seat_of(names, entry.name) is None:
+        return (*names, entry.name)
+    return names
+
+
+def _seat_of(names: tuple[str, ...], name: str) -> int | None:
+    keys = list(map(name_key, names))
+    return keys.index(name_key(name)) if name_key(name) in keys else None
+
+
+def substituted(state: AnyState, entry: Substitute) -> AnyState:
+    setup, hand, seat = state.setup, state.hand, entry.seat
+    if _seat_of(setup.names, entry.name) not in (None, seat):
+        raise Refusal.of("bad-name.seated", name=entry.name)
+    setup = setup._replace(
+        names=names_after(setup.names, entry), former=(*setup.former, setup.names[seat])
+    )
+    handovers = (*hand.changes.handovers, Handover(seat, hand.ending is not None))
+    return replace(state, setup=setup, hand=hand.changing(handovers=handovers))
+
+
+def why_not_come_and_go(state: State) -> Refusal | None:
+    if state.rules.teams:
+        return Refusal.of("not-in-game.teams")
+    if state.rules.follows_plays or state.hand.changes.then_keyed:
+        return Refusal.of("not-in-game.dealt")
+    if state.hand.under_way and state.result is None:
+        return Refusal.of("wrong-phase.mid-hand")
+    return None
+
+
+def joined(state: AnyState, entry: Join) -> AnyState:
+    """For a hand about to open. Somebody who left gets their seat back."""
+    setup, known = state.setup, _seat_of(state.names, entry.name)
+    if known in setup.seated:
+        raise Refusal.of("bad-name.seated", name=entry.name)
+    seat = len(setup.names) if known is None else known
+    most = max(player_counts(setup.rules))
+    if setup.players >= most or seat >= MOST_PLAYERS:
+        raise Refusal.of("bad-players.full", most=most)
+    # Where points are a penalty, sitting out must not be a way to avoid them.
+    rivals = setup.seated if known is None else [seat]
+    if known is not None and setup.rules.wins == Wins.LOWEST:
+        rivals += setup.seated
+    marked = tuple((each, state.side_scores[each] - state.start.scores[each]) for each in rivals)
+    arrival = Arrival(seat, entry.points, marked)
+    left = tuple(each for each in setup.left if each != seat)
+    setup = setup._replace(names=names_after(setup.names, entry), left=left)
+    hand = state.hand.changing(arrivals=(*state.hand.changes.arrivals, arrival))
+    return _reseated(
+        replace(state, start=state.start.with_arrival(setup, arrival), hand=hand), setup
+    )
+
+
+def gone(state: AnyState, entry: Leave) -> AnyState:
+    """For a hand about to open."""
+    setup = state.setup
+    if entry.seat in setup.left:
+        raise Refusal.of("not-seated", names=setup.names_of(setup.seated))
+    if setup.players <= (2 if setup.rules.chain else 1):
+        raise Refusal.of("bad-players.too-few")
+    return _reseated(state, setup._replace(left=(*setup.left, entry.seat)))
+
+
+def _reseated(state: AnyState, setup: Setup) -> AnyState:
+    lead = state.hand.turn
+    lead = setup.after(lead) if lead is not None and lead in setup.left else lead
+    hand = redealt(setup, state.start, state.hand)._replace(
+        marks=state.hand.marks, opener=lead, turn=lead
+    )
+    return replace(state, setup=setup, hand=hand, script=Script(hand))
