@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 from companion.errors import Refusal
 from companion.language import all_of, any_of, did_you_mean, sentences, tr
 from companion.text import as_meant, printable, quoted
+from companion.tuples import released_with
 
 FILE_NAME = "settings.toml"
 
 
+@released_with(6)
 class Preferences(NamedTuple):
     numbers: str = "pips"
     voice: bool = False
@@ -18,6 +20,11 @@ class Preferences(NamedTuple):
     brightness: int = 4
     rotation: int = 0
     board: str = ""
+    keys: str = ""
+    volume: int = 4
+    announce: str = "all"
+    read_menus: bool = False
+    swap_ends: bool = False
 
 
 CHOICES: dict[str, tuple[object, ...]] = {
@@ -26,6 +33,10 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "learner": (False, True),
     "brightness": (1, 2, 3, 4, 5),
     "rotation": (0, 180),
+    "volume": (1, 2, 3, 4, 5),
+    "announce": ("all", "scores"),
+    "read_menus": (False, True),
+    "swap_ends": (False, True),
 }
 
 
@@ -43,14 +54,15 @@ def load_preferences(home: Path) -> Preferences:
 
 
 def _checked(key: str, value: Any) -> Any:
-    if key not in Preferences._fields:
+    defaults = Preferences()._asdict()
+    if key not in defaults:
         reason = tr("There is no setting called {key}.", key=quoted(key))
-        takes = tr("It takes {settings}.", settings=all_of(Preferences._fields))
-        way_on = sentences(did_you_mean(key, Preferences._fields), takes)
+        takes = tr("It takes {settings}.", settings=all_of(list(defaults)))
+        way_on = sentences(did_you_mean(key, list(defaults)), takes)
         raise Refusal("bad-settings", reason, way_on)
     choices = CHOICES.get(key)
     value = as_meant(value) if choices else value
-    if type(value) is not type(getattr(Preferences(), key)) or value not in (choices or [value]):
+    if type(value) is not type(defaults[key]) or value not in (choices or [value]):
         reason = tr("{key} cannot be {value}.", key=key, value=quoted(value))
         if choices:
             way_on = tr("It takes {values}.", values=any_of(map(_as_toml, choices)))

@@ -115,7 +115,8 @@ def _settings_menu() -> Effect:
 
 def _setting_rows(scene: Scene) -> list[Row]:
     rows = []
-    for key, choices in CHOICES.items():
+    for key in _SETTINGS:
+        choices = CHOICES[key]
         now = getattr(scene.preferences, key)
         following = choices[(choices.index(now) + 1) % len(choices)]
         rows.append(Row(tr(_SETTINGS[key]), partial(Prefer, key, following), _in_words(now)))
