@@ -6,6 +6,7 @@ python3 scripts/start.py lint              ruff, mypy and import-linter
 python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
 python3 scripts/start.py gallery           redraw the pictures of the screens
 python3 scripts/start.py manual            remake the tables and examples in the manual
+python3 scripts/start.py emulated-pi       key a hand through a Pi's kernel, on QEMU; needs apt
 """
 
 import hashlib
@@ -23,6 +24,7 @@ TASKS = {
     "benchmark": [["tests.benchmark"]],
     "gallery": [["tests.gallery"]],
     "manual": [["tests.manual"]],
+    "emulated-pi": [["tests.emulated_pi"]],
     "lint": [
         ["ruff", "check", "."],
         ["ruff", "format", "--check", "."],

@@ -1,0 +1,74 @@
+"""The installed `domino` command, run by a user who has only a Pi's usual groups."""
+
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+HOME = "/home/player"
+# By the machine's own clock. A start has its modules to compile.
+START_SECONDS, ANSWER_SECONDS = 60, 5
+
+
+class Failure(Exception):
+    pass
+
+
+def expect(what: str, found, wanted) -> None:
+    if found != wanted:
+        raise Failure(f"{what}: wanted {wanted!r}, found {found!r}")
+
+
+class Lines:
+    """A pipe that can be waited on for a limited time."""
+
+    def __init__(self, pipe) -> None:
+        self._lines = queue.SimpleQueue()
+        threading.Thread(target=self._read, args=(pipe,), daemon=True).start()
+
+    def _read(self, pipe) -> None:
+        for line in pipe:
+            self._lines.put(line.strip())
+        self._lines.put(None)
+
+    def next(self, awaited: str, seconds: int = ANSWER_SECONDS) -> str:
+        try:
+            line = self._lines.get(timeout=seconds)
+        except queue.Empty:
+            raise Failure(f"{awaited}: nothing came in {seconds} seconds") from None
+        if line is None:
+            raise Failure(f"{awaited}: the program had ended")
+        return line
+
+
+@contextmanager
+def running(*words: str, stderr=None):
+    process = subprocess.Popen(
+        # The script's first line names the Python that installed it, outside this machine.
+        [sys.executable, "/usr/local/bin/domino", "--json", *words],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        text=True,
+        cwd=HOME,
+        env={**os.environ, "HOME": HOME},
+        user="player",
+        group="player",
+        extra_groups=["gpio", "i2c", "spi"],
+    )
+    try:
+        yield process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def domino(*words: str) -> dict:
+    with running(*words) as process:
+        answer = json.loads(Lines(process.stdout).next(f"domino {words[0]}", START_SECONDS))
+        process.wait()
+    expect(f"the error of domino {words[0]}", answer.get("error"), None)
+    return answer
