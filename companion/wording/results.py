@@ -69,7 +69,7 @@ def counts_line(state: State) -> str:
 
 
 def nobody_won(state: State, result: Result) -> str:
-    if not result.verdict.tied:
+    if not result.verdict.tied or result.how == How.ROUND:
         return (
             tr("Nobody scores for a block.") if result.how == How.BLOCKED else tr("Nobody scores.")
         )

@@ -167,3 +167,9 @@ def test_further_bonuses():
     assert teams(
         "jamaican", "won Us; won Them; won Them", bonus_after_one_all=1
     ).state.side_scores == (0, 2)
+
+
+def test_a_row_of_noughts_is_a_tie_where_a_tie_scores_nothing():
+    after_a_tie = keyed("jamaican", 4, "round 0 0; won North", bonus_after_tie=1)
+    after_a_row = keyed("jamaican", 4, "round 1 0; won North", bonus_after_tie=1)
+    assert (after_a_tie.state.result.points, after_a_row.state.result.points) == (2, 1)

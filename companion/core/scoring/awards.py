@@ -86,9 +86,8 @@ def judge(setup: Setup, hand: Hand) -> Verdict | None:
         return None
     how, seat = hand.ending
     if hand.written:
-        return Verdict(
-            tuple(Award(side, (), points) for side, points in hand.row if how == How.WON)
-        )
+        won = tuple(Award(side, (), points) for side, points in hand.row if how == How.WON)
+        return Verdict(won, tied=not won and _is_a_tie_on_paper(setup, hand))
     if how == How.OUT and seat is not None:
         return _going_out(setup, hand, hand.ending, setup.side_of(seat))
     if setup.rules.block_winner == BlockWinner.NOBODY:
@@ -98,6 +97,13 @@ def judge(setup: Setup, hand: Hand) -> Verdict | None:
     winners = sides if len(sides) == 1 else _tie_winners(setup, hand, sides)
     awards = tuple(_award(setup, hand, setup.rules.block_award, side) for side in winners)
     return Verdict(awards, lowest, tied=len(sides) > 1)
+
+
+def _is_a_tie_on_paper(setup: Setup, hand: Hand) -> bool:
+    """Where a tie scores nothing, a row of noughts is how the table writes one."""
+    rules = setup.rules
+    can_tie = rules.tie == Tie.VOID and rules.block_winner != BlockWinner.NOBODY
+    return can_tie and not rules.everyone_scores and not any(points for _, points in hand.row)
 
 
 def own_points(setup: Setup, hand: Hand) -> tuple[tuple[int, int], ...]:
