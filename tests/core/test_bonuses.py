@@ -100,3 +100,10 @@ def test_a_tile_added_after_the_end_is_not_taken_for_the_last_one(last, bonus):
 def test_a_last_tile_taken_off_the_record_earns_nothing():
     script = "North: 6-6; out North; fix unplayed 6-6 tiles North 0"
     assert bonus_for("puerto-rican", script, bonus_hands=[]) == 0
+
+
+def test_a_bonus_claimed_after_the_hand_is_judged_by_the_score_in_play():
+    ending = "won North 47; claim paso-corrido North"
+    paid = screen("dominican", 4, f"won North 138; {ending}", bonus_can_win=False)
+    withheld = screen("dominican", 4, f"won North 190; {ending}", bonus_can_win=False)
+    assert (each(paid)[0], each(withheld)[0]) == (138 + 25 + 47, 190 + 47)

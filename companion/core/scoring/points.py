@@ -104,7 +104,9 @@ def _add_marks(setup: Setup, hand: Hand, scores: list[int], late: bool) -> dict[
         return {}
     for place, mark in enumerate(hand.marks):
         side = setup.side_of(mark.seat)
-        if _is_late(hand, mark.after_the_end) != late:
+        # Whether a bonus would have won goes by the score in play, even if it is claimed later.
+        may_not_win = mark.kind == MarkKind.BONUS and not rules.bonus_can_win
+        if _is_late(hand, mark.after_the_end and not may_not_win) != late:
             continue
         old = next((old for old in hand.changes.targets if place < old.marks), None)
         then, score = _rules_then(rules, old), scores[side] + mark.points
@@ -113,11 +115,7 @@ def _add_marks(setup: Setup, hand: Hand, scores: list[int], late: bool) -> dict[
             unpaid[place] = Unpaid.TOO_SMALL_TO_START
         elif target.overshoots(then, score):
             unpaid[place] = Unpaid.PAST_THE_TARGET
-        elif (
-            mark.kind == MarkKind.BONUS
-            and not rules.bonus_can_win
-            and target.target_reached(then, (score,))
-        ):
+        elif may_not_win and target.target_reached(then, (score,)):
             unpaid[place] = Unpaid.BONUS_WOULD_WIN
         else:
             scores[side] += mark.points
