@@ -2,7 +2,7 @@
 
 from companion.core.model import proof
 from companion.core.model.hand import How
-from companion.core.play.stacks import chance_of_block
+from companion.core.play.stacks import block_is_worth_suggesting
 from companion.core.rules.choices import NoMatch, Tie
 from companion.core.state import Phase, State
 from companion.errors import Fact
@@ -31,10 +31,12 @@ def block_is_certain(state: State) -> bool:
 
 
 def block_is_likely(state: State) -> bool:
-    """The chain is closed; or, in a blind game, a block is more likely than not."""
+    """The chain is closed; or, in a blind game, a block is likely enough to suggest."""
     if state.phase != Phase.PLAYING:
         return False
-    return state.closed or (state.rules.blind and chance_of_block(state.setup, state.hand) > 0.5)
+    return state.closed or (
+        state.rules.blind and block_is_worth_suggesting(state.setup, state.hand)
+    )
 
 
 def may_hold_more(state: State) -> int | None:

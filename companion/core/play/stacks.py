@@ -121,6 +121,19 @@ def is_blocked(hand: Hand) -> bool:
     )
 
 
+def block_is_worth_suggesting(setup: Setup, hand: Hand) -> bool:
+    """More likely than not; or at least seven chances in ten, where misses are being named.
+
+    Named misses prove a block as soon as the last unseen tile is turned, so the odds seldom
+    have time to climb: at evens, over a third of the suggestions would be false.
+    """
+    chance = chance_of_block(setup, hand)
+    named = any(holding.known for holding in hand.holdings) and all(
+        len(holding.known) >= holding.discards for holding in hand.holdings
+    )
+    return chance >= 0.7 if named else chance > 0.5
+
+
 def chance_of_block(setup: Setup, hand: Hand) -> float:
     """That none of the tiles which fit is among those held and not turned since the last play."""
     if hand.boneyard != 0 or not setup.rules.follows_tiles or not proof.chain_is_known(hand):
