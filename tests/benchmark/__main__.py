@@ -2,7 +2,7 @@ import os
 import platform
 import sys
 
-from tests.benchmark import command_line, device, growth, presses, slips
+from tests.benchmark import blocks, command_line, device, growth, mends, presses, slips
 
 PARTS = {
     "cli": command_line,
@@ -10,6 +10,8 @@ PARTS = {
     "presses": presses,
     "device": device,
     "slips": slips,
+    "mends": mends,
+    "blocks": blocks,
 }
 
 

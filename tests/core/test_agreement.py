@@ -55,6 +55,7 @@ def test_keying_less(game, keyed):
 
 TIGHT = {"deal": 2, "no_match": "pass"}  # short hands, most of them blocked, many of them tied
 SHORT = {"deal": 3, "opening": "any"}
+NO_WIN_BY_BONUS = {"bonus_opening_pass": 25, "bonus_can_win": False, "target": 100}
 VARIATIONS = [
     ("draw", 4, {}, "blocked out"),
     ("draw", 4, {"deal": 2, "hands": 12}, "redeal"),
@@ -91,6 +92,21 @@ VARIATIONS = [
     ("fives-and-threes", 2, {"target": 21, "keyed": "plays"}, "overshoot-going-out"),
     ("fives-and-threes", 4, {"teams": True}, "skipped out"),
     ("fives-and-threes", 4, {"teams": True, "keyed": "plays"}, "skipped out"),
+    ("pip-race", 2, {"double_blank": 50, "target": 300}, "settled-by-sum blocked"),
+    ("international", 4, {"double_blank": 25, "target": 500}, "settled-by-sum blocked"),
+    ("hughie-scored", 3, {"double_blank": 50, "misses": "named"}, "all-seen out"),
+    ("all-fives", 3, {"double_blank": 13, "rounding": "up"}, "out blocked"),
+    ("partners", 4, {"rounding": "up"}, "out blocked"),
+    ("partners", 4, {"rounding": "tens", "target": 30}, "out blocked"),
+    ("pip-race", 2, {"rounding": "tens", "target": 15}, "out blocked"),
+    ("dominican", 4, {"bonus_opening_pass": 25}, "opening-pass"),
+    ("dominican", 4, {"bonus_opening_pass": 25, "keyed": "scores"}, "opening-pass"),
+    ("block", 2, {"bonus_opening_pass": 2, "deal": 3}, "opening-pass"),
+    ("dominican", 4, {"bonus_can_win": False, "target": 60}, "bonus-withheld paso-corrido"),
+    ("dominican", 4, SHORT | NO_WIN_BY_BONUS, "bonus-withheld opening-pass"),
+    ("dominican", 4, SHORT | NO_WIN_BY_BONUS | {"keyed": "scores"}, "opening-pass"),
+    ("jamaican", 4, {"bonus_after_one_all": 1, "max_hands": 12}, "after-one-all"),
+    ("cut-throat", 3, {"bonus_after_one_all": 2, "max_hands": 12}, "after-one-all"),
 ]
 
 

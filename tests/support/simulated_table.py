@@ -10,10 +10,16 @@ from tests.support.table_scores import Scoresheet
 from tests.support.table_steps import NAMES, Habits, Step, shown
 from tests.support.table_turns import BlindHand, OpenHand
 
-__all__ = ["GAMES", "NAMES", "SEATINGS", "Step", "shown", "simulate"]
+__all__ = ["GAMES", "NAMES", "SEATINGS", "Step", "played_hands", "shown", "simulate"]
 
 
-def simulate(
+def simulate(game, players, seed, **options):
+    """Yield a `Step` for each entry of one match among `NAMES[:players]`."""
+    for _, steps in played_hands(game, players, seed, **options):
+        yield from steps
+
+
+def played_hands(
     game,
     players,
     seed,
@@ -24,7 +30,7 @@ def simulate(
     max_hands=None,
     **settings,
 ):
-    """Yield a `Step` for each entry of one match among `NAMES[:players]`.
+    """Yield each hand of one match as it lies at its end, with its steps.
 
     `settings` are the game's, as for `load_rules`; `Habits` describes the keyer's options.
     The table stops after `max_hands`: by default 4 where nothing ends the match, and otherwise
@@ -38,5 +44,5 @@ def simulate(
     number = 1
     while number <= last and not sheet.champions:
         hand = (BlindHand if rules.blind else OpenHand)(sheet, number, rng, habits)
-        yield from hand.steps()
+        yield hand, list(hand.steps())
         number += hand.phase != "opening"

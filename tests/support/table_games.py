@@ -31,6 +31,10 @@ class Game(NamedTuple):
     bonus_paso_corrido: int = 0
     bonus_key: int = 0
     bonus_after_tie: int = 0
+    bonus_opening_pass: int = 0
+    bonus_after_one_all: int = 0
+    bonus_can_win: bool = True
+    double_blank: int = 0
     finish: str = "after-hand"
     wins: str = "highest"
     target: int | None = None
@@ -44,6 +48,9 @@ class Game(NamedTuple):
     @property
     def has_boneyard(self):
         return self.no_match in ("draw", "boneyard")
+
+    def count(self, tiles):
+        return sum(sum(tile) or self.double_blank for tile in tiles)
 
     def tiles_each(self, players):
         return self.deal if isinstance(self.deal, int) else self.deal[players]

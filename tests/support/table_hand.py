@@ -137,11 +137,8 @@ class TableHand:
         self.layout, self.passes = layout, 0
         if len(layout.tips) == 4 and all(tip.tile for tip in layout.tips):
             sheet.events.add("four-arms")
-        if went_round and self.game.bonus_paso_corrido:
-            sheet.events.add("paso-corrido")
-            sheet.add(seat, self.game.bonus_paso_corrido)
-            if not self.plays_keyed:
-                self.unclaimed.append(f"claim paso-corrido {NAMES[seat]}")
+        if went_round:
+            self.earn(seat, "paso-corrido", self.game.bonus_paso_corrido)
         points = self._score_ends(seat, goes_out)
         if sheet.champions:
             sheet.events.add("won-in-play")
@@ -161,6 +158,10 @@ class TableHand:
             yield self.step("score", f"score {NAMES[seat]} +{points}", seat=seat)
         if self.phase == "playing" and not self.held[seat]:
             yield from self._announce_out(seat, goes_out)
+
+    def earn(self, seat, bonus, points):
+        if points and self.sheet.add_bonus(seat, bonus, points) and not self.plays_keyed:
+            self.unclaimed.append(f"claim {bonus} {NAMES[seat]}")
 
     def _announce_out(self, seat, ends_the_hand):
         if ends_the_hand:
@@ -201,7 +202,7 @@ class TableHand:
             shown = self.tiles_known and self.seen.issuperset(self.held[seat])
             heard_of = self.plays_keyed or (out is not None and seat in self.sheet.side_of(out))
             if shown or (heard_of and not self.held[seat]):
-                self.counted[seat] = pips(self.held[seat])
+                self.counted[seat] = self.game.count(self.held[seat])
         needed = self.sheet.seats_to_count(out, self.last_layer)
         self.needed = [seat for seat in needed if seat not in self.counted]
         nothing_to_draw = self.dealt_out or self.anyone_passed
@@ -236,7 +237,7 @@ class TableHand:
                 seats = self.needed
             else:
                 seats = [self.rng.choice(self.needed) if self.habits.varied else self.needed[0]]
-            counts = {seat: pips(self.held[seat]) for seat in seats}
+            counts = {seat: self.game.count(self.held[seat]) for seat in seats}
             words = [str(count) for count in counts.values()]
             if not together:
                 tiles = self.held[seats[0]]
@@ -253,7 +254,7 @@ class TableHand:
         self.sheet.events.update(name for name, _ in self.bonuses)
         winners, points = self.sheet.settle(
             self.number,
-            [pips(tiles) for tiles in self.held],
+            [self.game.count(tiles) for tiles in self.held],
             out=self.out,
             opener=self.opener,
             blocker=self.last_layer,

@@ -9,6 +9,8 @@ class Scoresheet:
         self.scores = dict.fromkeys(self.sides, 0)
         self.hands_used = 0
         self.after_tie = False
+        self.after_one_all = False
+        self.award = 0  # for the latest hand, without its bonuses
         self.lead = None  # None: the game's `opening` decides, as in the first hand
         self.champions = []
         self.events = set()  # what was rare about the latest entry
@@ -42,6 +44,16 @@ class Scoresheet:
         if self.game.finish in ("at-once", "exact") and self._target_reached():
             self._crown()
         return points
+
+    def add_bonus(self, seat, name, points):
+        """Pay a bonus that was earned in play, unless the house withholds it. Says if it did."""
+        target = self.game.target
+        if not self.game.bonus_can_win and target and self.score_of(seat) + points >= target:
+            self.events.add("bonus-withheld")
+            return False
+        self.events.add(name)
+        self.add(seat, points)
+        return True
 
     def _write(self, seat, points):
         if self.overshoots(seat, points):
@@ -80,11 +92,15 @@ class Scoresheet:
         if winning and self.after_tie and game.bonus_after_tie:
             bonus += game.bonus_after_tie
             self.events.add("after-tie")
+        if winning and self.after_one_all and game.bonus_after_one_all:
+            bonus += game.bonus_after_one_all
+            self.events.add("after-one-all")
         award = game.block_award if out is None else game.out_award
         points = 0
         for side in winning:
+            self.award = self._award(award, side, counts)
             if not forfeit:
-                points = self._write(side[0], self._award(award, side, counts) + bonus)
+                points = self._write(side[0], self.award + bonus)
         winners = sorted(seat for side in winning for seat in side)
         self.hands_used += not replayed
         self.after_tie = not winning and not replayed
@@ -123,6 +139,11 @@ class Scoresheet:
         }[award]
         if self.game.rounding == "nearest":
             return 5 * round(points / 5)
+        if self.game.rounding == "up":
+            return points + -points % 5
+        if self.game.rounding == "tens":
+            tens, units = divmod(points, 10)
+            return max(tens + (units >= 5), min(points, 1))
         return points - points % 5 if self.game.rounding == "down" else points
 
     def _pass_lead(self, winners, counts, out, opener, blocker):
@@ -138,6 +159,7 @@ class Scoresheet:
     def _end_hand(self):
         game = self.game
         if game.finish == "love":
+            self.after_one_all = set(self.scores.values()) == {1}
             if all(self.scores.values()):
                 self.scores = dict.fromkeys(self.sides, 0)
                 self.events.add("love-reset")

@@ -37,6 +37,13 @@ class Step(NamedTuple):
         return self.layout.laid
 
 
+class Line(NamedTuple):
+    """One entry of a match kept on paper, and the JSON fields that must follow it."""
+
+    text: str
+    expected: dict
+
+
 def shown(data, expected):
     """The part of the product's JSON that `expected` speaks of, to compare with it."""
     part = {field: data.get(field) for field in expected}

@@ -41,6 +41,8 @@ class OpenHand(TableHand):
         seat = self.turn
         self.passes += 1
         self.anyone_passed = True
+        if len(self.layout.laid) == self.passes == 1:
+            self.earn(self.opener, "opening-pass", self.game.bonus_opening_pass)
         if self.passes == self._still_in():
             self.end()
         else:
