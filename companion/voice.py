@@ -1,14 +1,19 @@
 """Announcements, spoken by espeak-ng."""
 
+import os
 import re
 import subprocess
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from companion.language import tr
 
 # The text goes in on a pipe: as an argument, "-5 points" would be taken for an option.
-COMMAND = ("espeak-ng", "--stdin")
+# At the usual 175 words a minute, and with the closing pause, a play takes too long to say.
+COMMAND = ("espeak-ng", "--stdin", "-s", "205", "-z")
+# By the volume setting. 100 is espeak's usual.
+AMPLITUDES = {1: 15, 2: 30, 3: 55, 4: 100, 5: 180}
 # In UTF-8 this fits any pipe's buffer, so that writing it never waits for the reader.
 LONGEST_ANNOUNCEMENT = 1000
 
@@ -31,7 +36,7 @@ class Speaker:
         self._missing = False
         self._voices: list[subprocess.Popen[bytes]] = []
 
-    def say(self, text: str) -> None:
+    def say(self, text: str, volume: int = 4) -> None:
         """Start on the text at once, cutting short whatever is being said."""
         words = speakable(text)
         if self._missing or not words:
@@ -39,7 +44,7 @@ class Speaker:
         self._hush()
         try:
             voice = subprocess.Popen(
-                COMMAND,
+                (*COMMAND, "-a", str(AMPLITUDES[volume])),
                 bufsize=0,
                 stdin=subprocess.PIPE,
                 # Sound libraries chatter, and a caller that reads our output would wait for it.
@@ -66,6 +71,50 @@ class Speaker:
         self._voices = [voice for voice in self._voices if voice.poll() is None]
         for voice in self._voices:
             voice.kill()
+
+
+class Announcer:
+    """A running device's claim to say a home's entries, so that a shell need not.
+
+    It is a lock on the home's folder, which the kernel drops if the device crashes.
+    """
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+        self._held: int | None = None
+
+    def follow(self, speaking: bool) -> None:
+        """Hold the claim just while the device's voice is on."""
+        if not speaking:
+            self.close()
+        elif self._held is None:
+            with suppress(OSError, ImportError):  # unclaimed, an entry is at worst said twice
+                self._held = _lock(self._home, alone=True)
+
+    def close(self) -> None:
+        if self._held is not None:
+            os.close(self._held)
+            self._held = None
+
+
+def has_announcer(home: Path) -> bool:
+    try:
+        os.close(_lock(home, alone=False))
+    except (OSError, ImportError) as error:
+        return isinstance(error, BlockingIOError)
+    return False
+
+
+def _lock(folder: Path, alone: bool) -> int:
+    import fcntl  # not on every system
+
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        fcntl.flock(descriptor, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except OSError:
+        os.close(descriptor)
+        raise
+    return descriptor
 
 
 def _why_silent(error: OSError) -> str:

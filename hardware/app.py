@@ -15,7 +15,7 @@ from companion.keeper.table import Change, Table
 from companion.language import sentences, tr, trc
 from companion.wording.echo import headline
 from companion.wording.hint import short_hint
-from companion.wording.speech import prompt_line, say
+from companion.wording.speech import announcement, prompt_line
 from hardware import power
 from hardware.boards.wiring import Board
 from hardware.ports import Frame
@@ -184,7 +184,11 @@ class App:
             self._say(self._spoken())
         elif self.scene.preferences.voice:
             hint = short_hint(state) if self.scene.preferences.learner else ""
-            news = sentences(tr("{news}.", news=flash), prompt_line(state)) if flash else say(state)
+            news = (
+                sentences(tr("{news}.", news=flash), prompt_line(state))
+                if flash
+                else announcement(state)
+            )
             self._say(sentences(news, hint))
 
     def _spoken(self) -> str:

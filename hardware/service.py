@@ -11,7 +11,8 @@ from pathlib import Path
 from companion.errors import Refusal
 from companion.language import tr
 from companion.text import quoted
-from hardware.boards import is_path, load_board
+from hardware.boards import load_board
+from hardware.boards.loading import from_anywhere
 from hardware.pi import GROUPS
 
 UNIT_NAME = "domino-companion"
@@ -47,9 +48,9 @@ def unit_text(home: Path, board: str, keys: str | None, program: Path | None = N
             tr("A service has no terminal to draw in or to read keys from."),
             tr("Name a board with an OLED, as in `domino service --board adafruit-bonnet`."),
         )
-    arguments = ["--home", str(home.absolute()), "device", "--board", _from_anywhere(board)]
+    arguments = ["--home", str(home.absolute()), "device", "--board", from_anywhere(board)]
     if keys:
-        arguments += ["--keys", _from_anywhere(keys)]
+        arguments += ["--keys", from_anywhere(keys)]
     # systemd expands $ in the arguments, but not in the program's path.
     words = [str(_runnable(program)), *(word.replace("$", "$$") for word in arguments)]
     existing = {group.gr_name for group in grp.getgrall()}
@@ -60,10 +61,6 @@ def unit_text(home: Path, board: str, keys: str | None, program: Path | None = N
         groups=" ".join(group for group in GROUPS if group in existing),
         command=" ".join(map(_unit_word, words)),
     )
-
-
-def _from_anywhere(board: str) -> str:
-    return str(Path(board).absolute()) if is_path(board) else board
 
 
 def _user() -> str:

@@ -15,7 +15,7 @@ venv=$HOME/.local/lib/$NAME
 domino=$venv/bin/domino
 data=${DOMINO_COMPANION_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/$NAME}
 user=$(id -un)
-board=adafruit-bonnet
+board=
 keys=
 dry_run=false
 
@@ -23,7 +23,8 @@ usage() {
     cat <<END
 Usage: scripts/setup-pi.sh [--board NAME] [--keys NAME] [--dry-run]
 
-  --board NAME  a board's name, or a .toml file (default: adafruit-bonnet)
+  --board NAME  a board's name, or a .toml file (default: the one saved by the
+                last set-up, or else adafruit-bonnet)
   --keys NAME   take the keys of another board, as in --board pioled --keys numpad
   --dry-run     print each command and change nothing
 
@@ -68,6 +69,13 @@ board_file() {
     done
     fail "There is no board called \"$1\". Those that come with the project are:
 $(basename -s .toml -- "$checkout"/config/boards/*.toml)"
+}
+
+saved_setting() {
+    local line pattern="^[[:space:]]*$1[[:space:]]*=[[:space:]]*(\"([^\"]*)\"|'([^']*)')"
+    [[ -f $data/settings.toml ]] || return 0
+    line=$(tr -d '\0' <"$data/settings.toml" | LC_ALL=C grep -E "$pattern") || return 0
+    [[ $line =~ $pattern ]] && printf '%s' "${BASH_REMATCH[2]}${BASH_REMATCH[3]}"
 }
 
 bus_of() {
@@ -115,6 +123,11 @@ write_unit() {
     write "$venv/$NAME.service" "$domino" service "${choice[@]}"
 }
 
+save_board() {
+    step "The board for every domino command that is not given one"
+    run "$domino" boards "${choice[@]:1}" --save
+}
+
 open_hardware() {
     local group
     step "The bus, and the groups that may use the hardware"
@@ -144,6 +157,11 @@ start_service() {
 }
 
 read_options "$@"
+if [[ ! $board ]]; then
+    board=$(saved_setting board)
+    board=${board:-adafruit-bonnet}
+    keys=${keys:-$(saved_setting keys)}
+fi
 file=$(board_file "$board")
 choice=(--board "$board")
 if [[ $keys ]]; then
@@ -161,6 +179,7 @@ set -E
 trap 'echo "That step failed. Mend what it reports, then run this again." >&2' ERR
 install_program
 write_unit
+save_board
 open_hardware "$file"
 allow_power_off
 start_service
@@ -169,5 +188,5 @@ if $dry_run; then
     printf '\nThat was a dry run: nothing was changed.\n'
 else
     printf '\nDone. If the display stays dark, reboot. If it is still dark, run:\n'
-    printf '  sudo systemctl stop %s\n  domino doctor %s\n' "$NAME" "${choice[*]}"
+    printf '  sudo systemctl stop %s\n  domino doctor\n' "$NAME"
 fi

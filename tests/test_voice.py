@@ -2,10 +2,14 @@ import os
 import shutil
 import subprocess
 import sys
+import wave
+from array import array
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
+from companion.files.preferences import CHOICES
 from companion.voice import COMMAND, Speaker, speakable
 from tests.support.programs import fake_program, wait_until
 
@@ -100,3 +104,16 @@ def test_the_real_voice_says_the_words(phonemes, text, sounds):
 @pytest.mark.parametrize(("name", "read_as"), [("[[h@loU]]", "h@loU"), ("\x01450S", "450S")])
 def test_a_name_is_read_and_not_obeyed(phonemes, name, read_as):
     assert phonemes(f"{name} to play") == phonemes(f"{read_as} to play")
+
+
+@needs_espeak
+def test_each_volume_is_louder_than_the_last(tmp_path, monkeypatch):
+    levels, file = [], tmp_path / "said.wav"
+    monkeypatch.setattr("companion.voice.COMMAND", (*COMMAND, "-w", str(file)))
+    for volume in CHOICES["volume"]:
+        with closing(Speaker(pytest.fail)) as speaker:
+            speaker.say("Six four", volume)
+            speaker._voices[0].wait()
+        with wave.open(str(file)) as sound:
+            levels.append(sum(map(abs, array("h", sound.readframes(sound.getnframes())))))
+    assert all(louder > 1.3 * softer for softer, louder in pairwise(levels))

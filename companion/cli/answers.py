@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from companion.cli.context import Context
 from companion.core.state import State, WholeState
 from companion.keeper.table import Change
-from companion.language import tr
+from companion.language import sentences, tr
 from companion.wording.echo import headline
-from companion.wording.speech import say
+from companion.wording.speech import announcement, change_announcement
 
 
 def enter(context: Context, words: Sequence[str]) -> State:
@@ -21,11 +21,18 @@ def enter(context: Context, words: Sequence[str]) -> State:
 
 
 def show_change(context: Context, change: Change) -> None:
-    show(context, change.state, None if context.json else headline(change))
+    show(context, change.state, None if context.json else headline(change), change)
 
 
-def show(context: Context, state: State, headline: str | None = None) -> None:
+def show(
+    context: Context,
+    state: State,
+    headline: str | None = None,
+    change: Change | None = None,
+    asked: bool = False,
+) -> None:
     preferences, hint = context.preferences, ""
+    scores_only = preferences.announce == "scores"
     if preferences.learner:
         from companion.wording.hint import short_hint
 
@@ -34,7 +41,11 @@ def show(context: Context, state: State, headline: str | None = None) -> None:
         from companion.views.data import state_data
 
         data = state_data(state)
-        context.answer(data | {"say": f"{data['say']} {hint}", "hint": hint} if hint else data, "")
+        if scores_only:
+            data["say"] = announcement(state, scores_only)
+        elif hint:
+            data["say"] = f"{data['say']} {hint}"
+        context.answer(data | {"hint": hint} if hint else data, "")
     else:
         from companion.views.layout import wrapped
         from companion.views.terminal import state_text
@@ -43,7 +54,10 @@ def show(context: Context, state: State, headline: str | None = None) -> None:
         text = state_text(state, numerals, headline, _pad(context, state), context.at_prompt)
         context.answer({}, "\n".join([text, *wrapped([hint])]).rstrip())
     if preferences.voice:
-        context.speaker.say(f"{say(state)} {hint}".strip())
+        said = (
+            change_announcement(change, scores_only) if change else announcement(state, scores_only)
+        )
+        context.say(said if scores_only else sentences(said, hint), of_a_change=not asked)
 
 
 def _pad(context: Context, state: State) -> list[str]:
@@ -56,7 +70,7 @@ def _pad(context: Context, state: State) -> list[str]:
 
 
 def status(context: Context) -> None:
-    show(context, context.table.state())
+    show(context, context.table.state(), asked=True)
 
 
 def explain(context: Context) -> None:
@@ -81,7 +95,7 @@ def hint(context: Context) -> None:
     state = context.table.state()
     context.answer(hint_data(state), hint_text(state))
     if context.preferences.voice:
-        context.speaker.say(short_hint(state))
+        context.say(short_hint(state))
 
 
 def moves(context: Context) -> None:

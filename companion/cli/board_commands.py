@@ -6,11 +6,27 @@ from companion.cli.board_options import board_option, keys_option, usual_board
 from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.cli.usage import Number
+from companion.errors import Refusal
+from companion.files.preferences import save_preferences
 from companion.language import tr, tr_later, trn
+from companion.text import quoted
 
 
-def _chosen_board(context: Context, name: str | None) -> str:
-    return name or usual_board(context.preferences.board)
+def _chosen_board(context: Context, name: str | None, keys: str | None) -> tuple[str, str | None]:
+    return (name, keys) if name else usual_board(context.preferences, keys)
+
+
+def _save_board(context: Context, name: str, keys: str | None) -> None:
+    from hardware.boards.loading import from_anywhere
+
+    context.check_settings()
+    chosen = {"board": from_anywhere(name), "keys": from_anywhere(keys or "")}
+    for value in chosen.values():
+        if not value.isprintable():
+            reason = tr("The settings cannot hold the path {path}.", path=quoted(value))
+            raise Refusal("not-saved", reason, tr("Move the file to a folder with a plainer name."))
+    save_preferences(context.home, chosen)
+    context.expect_to_save()
 
 
 @command(
@@ -26,20 +42,31 @@ def _chosen_board(context: Context, name: str | None) -> str:
     metavar="MM",
     help=tr_later("For --labels: from the middle of one key to the next (default 16)."),
 )
+@click.option("--save", is_flag=True, help=tr_later("Use this board and keys when none is named."))
 @click.pass_obj
 def boards(
-    context: Context, name: str | None, keys: str | None, labels: bool, pitch: float | None
+    context: Context,
+    name: str | None,
+    keys: str | None,
+    labels: bool,
+    pitch: float | None,
+    save: bool,
 ) -> None:
     from hardware.boards import load_board, pinout
     from hardware.boards.label_sheet import USUAL_PITCH, label_sheet
 
     if pitch is not None and not labels:
         raise click.UsageError(tr("--pitch is a number of millimetres, and goes with --labels."))
+    if save and (labels or not name):
+        raise click.UsageError(tr("--save needs a board's name, and does not go with --labels."))
     if labels:
         sheet = label_sheet(load_board(name or "panel", context.home, keys), pitch or USUAL_PITCH)
         context.answer({"svg": sheet}, sheet)
     elif name or keys:
-        board = load_board(_chosen_board(context, name), context.home, keys)
+        name, keys = _chosen_board(context, name, keys)
+        board = load_board(name, context.home, keys)
+        if save:
+            _save_board(context, name, keys)
         context.answer({"board": pinout.board_facts(board)}, pinout.wiring_text(board))
     else:
         described = pinout.descriptions(context.home)
@@ -68,7 +95,8 @@ def doctor(context: Context, board: str | None, keys: str | None, seconds: int) 
         click.echo(line, err=context.json)
 
     findings = []
-    for finding in examine(_chosen_board(context, board), context.home, keys, seconds, tell):
+    board, keys = _chosen_board(context, board, keys)
+    for finding in examine(board, context.home, keys, seconds, tell):
         findings.append(finding)
         if not context.json:
             tell(finding.text)
@@ -96,5 +124,5 @@ def doctor(context: Context, board: str | None, keys: str | None, seconds: int) 
 def service(context: Context, board: str | None, keys: str | None) -> None:
     from hardware.service import unit_text
 
-    unit = unit_text(context.home, _chosen_board(context, board), keys)
+    unit = unit_text(context.home, *_chosen_board(context, board, keys))
     context.answer({"unit": unit}, unit)

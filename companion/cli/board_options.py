@@ -2,6 +2,7 @@
 
 import click
 
+from companion.files.preferences import Preferences
 from companion.language import tr_later
 
 board_option = click.option(
@@ -12,8 +13,8 @@ keys_option = click.option(
 )
 
 
-def usual_board(preferred: str) -> str:
-    """The board to use without `--board`, given the one in the settings."""
+def usual_board(preferences: Preferences, keys: str | None) -> tuple[str, str | None]:
+    """The board and keys to use without `--board`. The saved keys go with the saved board alone."""
     from hardware.boards import DEFAULT_BOARD
 
-    return preferred or DEFAULT_BOARD
+    return preferences.board or DEFAULT_BOARD, keys or preferences.keys or None

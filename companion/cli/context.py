@@ -51,6 +51,13 @@ class Context:
 
         return Speaker(on_missing=self.warn)
 
+    def say(self, text: str, of_a_change: bool = False) -> None:
+        """Aloud, for a caller that has found the voice on. A running device says each change."""
+        from companion.voice import has_announcer
+
+        if not (of_a_change and has_announcer(self.home)):
+            self.speaker.say(text, self.preferences.volume)
+
     def override(self, **settings: bool | None) -> None:
         self.overrides |= {key: value for key, value in settings.items() if value is not None}
 

@@ -29,7 +29,8 @@ def _board(
 ) -> "Board":
     from hardware.boards import load_board
 
-    return load_board(name or usual_board(preferences.board), context.home, keys)
+    name, keys = (name, keys) if name else usual_board(preferences, keys)
+    return load_board(name, context.home, keys)
 
 
 @command(
@@ -44,6 +45,7 @@ def _board(
 def device(
     context: Context, board: str | None, keys: str | None, speak: bool | None, learner: bool | None
 ) -> None:
+    from companion.voice import Announcer
     from hardware.app import App
     from hardware.loop import Device
     from hardware.rig import has_pins, in_terminal, open_rig
@@ -61,11 +63,19 @@ def device(
         app = App(context.table, wired, preferences, context.speaker.say)
         if problem:
             app.warn(problem)
-        running = Device(app, rig, lambda frame: _report(context, app, frame))
+        announcer = Announcer(context.home)
+
+        def drawn(frame: "Frame") -> None:
+            # The menu can switch the voice, and every press ends in a drawing.
+            announcer.follow(app.scene.preferences.voice)
+            _report(context, app, frame)
+
+        running = Device(app, rig, drawn)
         try:
             with _stopping_on_signals(running.stop):
                 running.run()
         finally:
+            announcer.close()
             context.speaker.close()
 
 

@@ -183,7 +183,7 @@ def import_(context: Context, file: str, dry_run: bool) -> None:
         headline = (
             tr("Imported.") if added else tr("This match was here already, and is now current.")
         )
-    answers.show(context, record.match.state, headline)
+    answers.show(context, record.match.state, headline, asked=dry_run)
 
 
 @command(

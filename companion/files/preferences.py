@@ -1,6 +1,7 @@
 """`settings.toml` in the home: how the table likes things shown and said."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -77,11 +78,15 @@ def _as_toml(value: object) -> str:
 
 
 def save_preference(home: Path, key: str, value: object) -> None:
-    """Change one line of the file, keeping the others and their comments."""
-    from companion.files.toml import with_value
+    save_preferences(home, {key: value})
+
+
+def save_preferences(home: Path, values: Mapping[str, object]) -> None:
+    """Change these lines of the file together, keeping the others and their comments."""
+    from companion.files.toml import with_values
 
     path = home / FILE_NAME
-    text = with_value(path, "bad-settings", key, _checked(key, value))
+    text = with_values(path, "bad-settings", {key: _checked(key, values[key]) for key in values})
     try:
         home.mkdir(parents=True, exist_ok=True)
         # A pulled plug must leave the old file or the new one, never half of one.

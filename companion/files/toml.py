@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -32,8 +33,8 @@ def read_toml(path: Path, code: str) -> dict[str, Any]:
         raise _not_toml(code, error).at(str(path)) from None
 
 
-def with_value(path: Path, code: str, key: str, value: object) -> str:
-    """The text that the file would have with this key set. It need not exist yet."""
+def with_values(path: Path, code: str, values: Mapping[str, object]) -> str:
+    """The text that the file would have with these keys set. It need not exist yet."""
     import tomlkit
 
     text = read_text(path) if os.path.exists(path) else ""  # noqa: PTH110 (Path.exists can raise)
@@ -42,7 +43,8 @@ def with_value(path: Path, code: str, key: str, value: object) -> str:
         document = tomlkit.parse(_lowered(text))
     except ValueError as error:
         raise _not_toml(code, error).at(str(path)) from None
-    document[next((each for each in document if each.lower() == key), key)] = value
+    for key, value in values.items():
+        document[next((each for each in document if each.lower() == key), key)] = value
     return tomlkit.dumps(document)
 
 

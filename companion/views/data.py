@@ -11,7 +11,7 @@ from companion.core.scoring.open_ends import end_count
 from companion.core.state import State
 from companion.notation.write import write
 from companion.wording.notes import note_line
-from companion.wording.speech import say
+from companion.wording.speech import announcement
 
 
 def state_data(state: State) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def state_data(state: State) -> dict[str, Any]:
         "counts_needed": [state.names[seat] for seat in state.seats_to_count],
         "result": result_data(state),
         "match_winners": state.match_winners,
-        "say": say(state),
+        "say": announcement(state),
         "notes": [{"code": note.code, "message": note_line(note)} for note in notes(state)],
     }
     if state.rules.end_scoring != EndScoring.NONE:

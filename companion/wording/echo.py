@@ -48,7 +48,7 @@ def echo(state: State) -> str:
         return ""
     entry, name, laid = state.last.entry, _in_turn(state), state.hand.chain.laid
     match entry:
-        case Play() | Lay() if _was_laid(state, entry):
+        case Play() | Lay() if was_laid(state, entry):
             return tr("{name} laid {tile}.", name=state.names[laid[-1].seat], tile=laid[-1].tile)
         case Play() | Miss() if entry.tile:
             return tr("{name} missed with {tile}.", name=name, tile=entry.tile)
@@ -72,7 +72,7 @@ def echo(state: State) -> str:
     return _change_in_words(state, entry) or tr("Keyed `{entry}`.", entry=write(entry, state.names))
 
 
-def _was_laid(state: State, entry: Entry) -> bool:
+def was_laid(state: State, entry: Entry) -> bool:
     laid = state.hand.chain.laid
     return isinstance(entry, Lay) or (
         isinstance(entry, Play) and bool(laid) and laid[-1].tile == entry.tile
@@ -113,7 +113,7 @@ def brief_echo(state: State) -> str:
         return ""
     entry, name, laid = state.last.entry, _in_turn(state), state.hand.chain.laid
     match entry:
-        case Play() | Miss() if not _was_laid(state, entry):
+        case Play() | Miss() if not was_laid(state, entry):
             missed = tr("{name} missed", name=name)
             return f"{missed} {entry.tile}" if entry.tile else missed
         case Draw():

@@ -231,11 +231,11 @@ def end_count_line(state: State, form: Form = Form.FULL) -> str:
     if gain is None:
         return count
     if gain.unpaid:
-        return tr("{count}, no score: {why}", count=count, why=_why_unpaid(state, gain.unpaid))
+        return tr("{count}, no score: {why}", count=count, why=why_unpaid(state, gain.unpaid))
     return tr("{count}, scores {points}", count=count, points=gain.points)
 
 
-def _why_unpaid(state: State, why: Unpaid) -> str:
+def why_unpaid(state: State, why: Unpaid) -> str:
     if why == Unpaid.BONUS_WOULD_WIN:
         return tr("a bonus cannot win the match")
     if why == Unpaid.PAST_THE_TARGET:
@@ -253,7 +253,7 @@ def gain_line(state: State, gain: Gain) -> str:
     label = mark_label(gain.mark)
     said = {"name": state.names[gain.mark.seat], "what_for": f" ({label})" if label else ""}
     if gain.unpaid:
-        why = _why_unpaid(state, gain.unpaid)
+        why = why_unpaid(state, gain.unpaid)
         return tr("{name} scores nothing{what_for}: {why}.", why=why, **said)
     if gain.points < 0:
         return trn(

@@ -1,23 +1,33 @@
-"""What is said aloud after an entry. Its end is also the last line of each answer."""
+"""What is said aloud after an entry, and the last line of each answer."""
+
+from collections.abc import Iterable
 
 from companion.core.model.entries import (
+    Claim,
     Draw,
+    Fill,
     MarkUp,
     MatchEntry,
     Mend,
     Miss,
     Pass,
+    Play,
     Round,
     Score,
+    Step,
     Strike,
     Won,
 )
+from companion.core.model.marks import MarkKind
 from companion.core.notes import notes
 from companion.core.rules.choices import Opening
+from companion.core.scoring.points import Gain
 from companion.core.state import Phase, State
+from companion.core.tiles import Tile
+from companion.keeper.table import Change
 from companion.language import all_of, sentences, tr
 from companion.wording import results
-from companion.wording.echo import echo
+from companion.wording.echo import echo, headline, was_laid
 from companion.wording.notes import note_line
 from companion.wording.results import Form
 from companion.wording.terms import capitalised, number_word
@@ -53,13 +63,15 @@ def prompt_line(state: State) -> str:
         return tr("Next hand: {opening}", opening=_opening_words(state.next_hand()))
     if phase == Phase.OPENING:
         return capitalised(_opening_words(state)) if name is None else _opening_words(state)
+    return sentences(ends_in_words(state), _who_acts(state))
+
+
+def _who_acts(state: State) -> str:
     if state.hand.from_boneyard:
-        action = tr("{name} to turn a tile from the boneyard.", name=name)
-    elif state.rules.blind:
-        action = tr("{name} to turn a tile.", name=name)
-    else:
-        action = tr("{name} to play.", name=name)
-    return sentences(ends_in_words(state), action)
+        return tr("{name} to turn a tile from the boneyard.", name=state.turn)
+    if state.rules.blind:
+        return tr("{name} to turn a tile.", name=state.turn)
+    return tr("{name} to play.", name=state.turn)
 
 
 def _opening_words(state: State) -> str:
@@ -72,8 +84,109 @@ def _opening_words(state: State) -> str:
     return tr("the highest double opens.")
 
 
-def say(state: State) -> str:
-    return sentences(*_what_happened(state), *_how_it_stands(state))
+def announcement(state: State, scores_only: bool = False) -> str:
+    """What the voice says of the entry that led to this state. It may be nothing."""
+    if _is_rewrite(state):
+        return sentences(echo(state), _scores(state), _match_end(state))
+    if scores_only:
+        return sentences(*_points_made(state), *_hand_end(state), _match_end(state))
+    reminders = [note_line(note) for note in notes(state) if note.code in _SPOKEN_NOTES]
+    if tile := _tile_laid(state):
+        if state.phase == Phase.PLAYING:
+            return sentences(_play(state, tile), *reminders)
+        happened = [f"{tile}.", *_points_made(state)]
+    else:
+        happened = _points_made(state) or _what_happened(state)
+    if state.phase == Phase.OVER:
+        following = _match_end(state)
+    else:
+        following = "" if state.phase == Phase.SETTLED else prompt_line(state)
+    if state.hand.ending is None:
+        return sentences(*happened, following, *reminders)
+    told_already = state.hand.written or (state.last and isinstance(state.last.entry, Score))
+    ended = [] if told_already else [results.how_it_ended(state), *reminders]
+    return sentences(*happened, *ended, *_hand_end(state), following)
+
+
+def change_announcement(change: Change, scores_only: bool = False) -> str:
+    """After an undo, the play before it must not be heard as if it were laid again."""
+    state, before = change.state, change.before
+    if not (before and isinstance(change.command, Step) and change.command.entries < 0):
+        return announcement(state, scores_only)
+    scores = _scores(state) if state.side_scores != before.side_scores else ""
+    if scores_only:
+        return scores
+    return sentences(headline(change), scores, prompt_line(state))
+
+
+def _is_rewrite(state: State) -> bool:
+    entry = state.last.entry if state.last else None
+    return isinstance(entry, Strike) or (isinstance(entry, Won | Round) and entry.hand is not None)
+
+
+def _tile_laid(state: State) -> str:
+    if not (state.last and was_laid(state, state.last.entry)):
+        return ""
+    return capitalised(_tile_words(state.hand.chain.laid[-1].tile))
+
+
+def _tile_words(tile: Tile) -> str:
+    if tile.high == tile.low:
+        return tr("double {number}", number=number_word(tile.high))
+    return tr("{high} {low}", high=number_word(tile.high), low=number_word(tile.low))
+
+
+def _play(state: State, tile: str) -> str:
+    """Three seconds hold the tile and one thing more. Each comma costs as much as a word."""
+    gains = results.latest_gains(state)
+    if len(gains) == 1 and gains[0].mark.kind == MarkKind.ENDS:
+        if unpaid := gains[0].unpaid:
+            return tr("{tile}: {why}.", tile=tile, why=results.why_unpaid(state, unpaid))
+        total = _total(state, gains[0])
+        return tr("{tile}, {points} makes {total}.", tile=tile, points=gains[0].points, total=total)
+    if gains:
+        return sentences(f"{tile}.", *_points_made(state), prompt_line(state))
+    if len(state.hand.chain.laid) == 1:
+        return sentences(f"{tile}.", _who_acts(state))
+    # A spinner's arms often show the same number, and the table needs it once.
+    numbers = state.ends if len(state.ends) <= 2 else tuple(dict.fromkeys(state.ends))
+    *first, last = map(number_word, numbers)
+    ends = all_of([" ".join(first), last] if first else [last])
+    left = tr("{tile} leaves {ends}.", tile=tile, ends=ends)
+    if len(numbers) > 2:
+        return left
+    if state.hand.from_boneyard:
+        return sentences(left, tr("{name}, boneyard.", name=state.turn))
+    return sentences(left, tr("{name} next.", name=state.turn))
+
+
+def _total(state: State, gain: Gain) -> str:
+    return _signed(state.side_scores[state.setup.side_of(gain.mark.seat)])
+
+
+def _points_made(state: State) -> list[str]:
+    """What the last entry scored, apart from the result of a hand."""
+    gains = results.latest_gains(state)
+    match state.last.entry if state.last else None:
+        case Score():
+            return [results.gain_line(state, state.gain(-1)), _scores(state)]
+        case Fill(points, seats) if state.sides_to_fill:
+            sides = map(state.setup.side_of, seats)
+            return [f"{_places(state, zip(sides, points, strict=True))}."]
+        case MarkUp():
+            gains = [state.gain(-1)]
+        case Claim() if not state.hand.claims:
+            gains = [state.gain(-1)]
+    lines = [
+        results.gain_line(state, gain)
+        if gain.unpaid or gain.points < 0 or gain.mark.kind == MarkKind.BONUS
+        else tr("{name} scores {points}.", name=state.names[gain.mark.seat], points=gain.points)
+        for gain in gains
+    ]
+    # A result is followed by every side's total.
+    if not state.result and (paid := [gain for gain in gains if not gain.unpaid]):
+        lines.append(tr("Total {total}.", total=_total(state, paid[-1])))
+    return lines
 
 
 def _what_happened(state: State) -> list[str]:
@@ -84,41 +197,39 @@ def _what_happened(state: State) -> list[str]:
     match entry:
         case Pass():
             return [tr("{name} passes.", name=name)]
+        case Play() | Miss() if entry.tile:
+            return [tr("{name} misses with {tile}.", name=name, tile=_tile_words(entry.tile))]
         case Miss():
             return [tr("{name} misses.", name=name)]
         case Draw():
             return [tr("{name} draws.", name=name)]
-        case Score() | MarkUp():
-            return [results.gain_line(state, state.gain(-1)), _scores(state)]
-    if isinstance(entry, MatchEntry | Strike | Mend) or (
-        isinstance(entry, Won | Round) and entry.hand
-    ):
+    if isinstance(entry, MatchEntry | Mend):
         return [echo(state), "" if state.result else _scores(state)]
-    matters = state.phase == Phase.PLAYING or results.latest_gains(state)
-    end_count = results.end_count_line(state, Form.SPOKEN) if matters else ""
-    return [*results.latest_bonus_lines(state), f"{end_count}." if end_count else ""]
+    return []
 
 
-def _how_it_stands(state: State) -> list[str]:
-    reminders = [note_line(note) for note in notes(state) if note.code in _SPOKEN_NOTES]
-    if state.hand.ending is None:
-        return [prompt_line(state), *reminders]
-    if state.last and isinstance(state.last.entry, Score):
-        return [results.winners_line(state)]
-    ended = "" if state.hand.written else results.how_it_ended(state)
-    lines = [ended, *reminders, *results.result_lines(state, Form.SPOKEN)]
-    if state.result:
-        lines.append(_scores(state))
-    return lines if state.phase == Phase.SETTLED else [*lines, prompt_line(state)]
+def _hand_end(state: State) -> list[str]:
+    if not state.result or (state.last and isinstance(state.last.entry, Score)):
+        return []
+    return [*results.result_lines(state, Form.SPOKEN), _scores(state)]
+
+
+def _match_end(state: State) -> str:
+    if not state.is_over:
+        return ""
+    return sentences(results.winners_line(state), results.series_line(state))
 
 
 def _scores(state: State) -> str:
-    sides = (
-        f"{results.side_in_words(state, side)[0]} {_signed(score)}"
-        for side, score in enumerate(state.side_scores)
-        if side not in state.setup.left
+    seated = (each for each in enumerate(state.side_scores) if each[0] not in state.setup.left)
+    return tr("Scores: {scores}.", scores=_places(state, seated))
+
+
+def _places(state: State, points_by_side: Iterable[tuple[int, int]]) -> str:
+    return ", ".join(
+        f"{results.side_in_words(state, side)[0]} {_signed(points)}"
+        for side, points in points_by_side
     )
-    return tr("Scores: {scores}.", scores=", ".join(sides))
 
 
 def _signed(score: int) -> str:

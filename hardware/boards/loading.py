@@ -27,6 +27,11 @@ def is_path(name: str) -> bool:
     return name.lower().endswith(".toml")
 
 
+def from_anywhere(name: str) -> str:
+    """A name for the same board that does not depend on the working directory."""
+    return str(Path(name).absolute()) if is_path(name) else name
+
+
 def _read(name: str, home: Path | None) -> Board:
     return read_board(Path(name).absolute() if is_path(name) else find("board", name, home))
 

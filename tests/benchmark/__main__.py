@@ -2,7 +2,7 @@ import os
 import platform
 import sys
 
-from tests.benchmark import blocks, command_line, device, growth, mends, presses, slips
+from tests.benchmark import blocks, command_line, device, growth, mends, presses, slips, voice
 
 PARTS = {
     "cli": command_line,
@@ -10,6 +10,7 @@ PARTS = {
     "presses": presses,
     "device": device,
     "slips": slips,
+    "voice": voice,
     "mends": mends,
     "blocks": blocks,
 }

@@ -29,7 +29,7 @@ def test_the_state_as_json(keyed, domino):
             {"name": "Ben", "tiles": 6, "pips": None, "score": 0},
         ],
         **{"counts_needed": [], "result": None, "match_winners": [], "notes": []},
-        "say": "Three and five. Ben to play.",
+        "say": "Five three leaves three and five. Ben next.",
     }
 
 
@@ -175,13 +175,13 @@ def test_shell_completion(keyed, domino, typed, offered):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="the stand-in for espeak-ng is a shell script")
-def test_speak_says_the_ends(keyed, tmp_path, monkeypatch):
+def test_speak_says_the_play(keyed, tmp_path, monkeypatch):
     heard = tmp_path / "heard"
     fake_program(tmp_path / "bin" / "espeak-ng", f"cat > '{heard}'")
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
     keyed("new draw Ada Ben")
     assert run_domino("--speak", "Ada:", "6-6").returncode == 0
-    wait_until(lambda: heard.exists() and "Six and six. Ben to play." in heard.read_text())
+    wait_until(lambda: heard.exists() and "Double six. Ben to play." in heard.read_text())
 
 
 class Terminal(io.StringIO):

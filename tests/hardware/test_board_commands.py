@@ -6,9 +6,12 @@ import pytest
 from click.testing import CliRunner
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
+from PIL import Image
 
 from companion.cli.board_commands import boards, doctor, service
 from companion.files.catalogue import catalogue
+from companion.files.preferences import Preferences, load_preferences
+from hardware.boards import load_board
 from hardware.boards.pinout import HEADER_PINS
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -25,7 +28,7 @@ def run(tmp_path, monkeypatch):
         context = SimpleNamespace(
             home=tmp_path,
             json=as_json,
-            preferences=SimpleNamespace(board=preferred),
+            preferences=Preferences(board=preferred),
             answer=lambda data, text: print(json.dumps({"ok": True, **data}) if as_json else text),
         )
         return CliRunner().invoke(command, words, obj=context)
@@ -92,3 +95,26 @@ def test_the_doctors_json_is_one_line_with_each_check(run):
 def test_the_service_takes_the_preferred_board(run, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *_, **__: "/opt/bin/domino")
     assert "device --board keypad\n" in run(service, preferred="keypad").stdout
+
+
+def test_a_saved_board_and_keys_serve_every_command(domino, keyed, tmp_path, monkeypatch):
+    monkeypatch.setattr("shutil.which", lambda *_, **__: "/opt/bin/domino")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    keyed("boards pioled --keys numpad --save", "new draw Ada Ben", f"screen {tmp_path}/it.png")
+    assert Image.open(tmp_path / "it.png").size == (128, 32)
+    assert domino("--json doctor --seconds 0").json["checks"][0]["detail"].startswith("pioled")
+    assert "--board pioled --keys numpad\n" in domino("service").out
+    assert "--board keypad\n" in domino("service --board keypad").out
+    keyed("boards waveshare-hat --save")
+    assert "--board waveshare-hat\n" in domino("service").out
+
+
+def test_only_a_sound_board_is_saved_and_a_path_is_made_absolute(
+    domino, home, tmp_path, monkeypatch
+):
+    assert [domino(line).status for line in ("boards bonet --save", "boards --save")] == [1, 2]
+    assert load_preferences(home) == Preferences()
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").write_text(load_board("keypad", None).file.read_text())
+    domino("boards mine.toml --save")
+    assert load_preferences(home).board == str(tmp_path / "mine.toml")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.files.preferences import save_preferences
 from hardware.pi import GROUPS
 from hardware.power import POWER_OFF
 from tests.support.programs import fake_program
@@ -72,6 +73,7 @@ def test_it_sets_everything_up_and_does_the_same_again(pi):
     assert [call.split()[3] for call in first if "usermod" in call] == [
         group for group in GROUPS if group != "spi"
     ]
+    assert "domino boards pioled --keys numpad --save" in first
     assert first[-1] == "sudo systemctl restart domino-companion"
     assert pi.run("--board", "pioled", "--keys", "numpad").returncode == 0
     assert pi.calls == first
@@ -79,6 +81,16 @@ def test_it_sets_everything_up_and_does_the_same_again(pi):
     assert unit == "unit for service --board pioled --keys numpad\n"
     rule = (pi.venv / "sudoers").read_text()
     assert rule == f"player ALL=(root) NOPASSWD: {' '.join(POWER_OFF)}\n"
+
+
+def test_run_again_with_no_board_it_keeps_the_saved_one(pi):
+    save_preferences(
+        pi.home / ".local/share/domino-companion", {"board": "pioled", "keys": "numpad"}
+    )
+    assert pi.run().returncode == 0
+    assert "domino service --board pioled --keys numpad" in pi.calls
+    assert pi.run("--board", "keypad").returncode == 0
+    assert "domino boards keypad --save" in pi.calls
 
 
 def test_a_refused_board_file_stops_it_before_the_unit_is_replaced(pi):

@@ -15,9 +15,9 @@ RELEASED = sorted((Path(__file__).parents[1] / "released").glob("format-*"))
 
 
 def holds(now, then):
-    """Later releases may add fields, but not change or drop one."""
+    """Later releases may add fields, but not change or drop one. What is said may be reworded."""
     if isinstance(then, dict):
-        return all(holds(now[key], value) for key, value in then.items())
+        return all(now[key] if key == "say" else holds(now[key], then[key]) for key in then)
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then

@@ -8,7 +8,7 @@ from companion.views.layout import COLUMNS, width, wrapped
 from companion.views.sheet import sheet_text
 from companion.views.terminal import hint_text, state_text
 from companion.wording.debrief import explanation, hand_to_explain
-from companion.wording.speech import say
+from companion.wording.speech import announcement
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 from tests.support.simulated_table import NAMES, simulate
 
@@ -50,7 +50,7 @@ def test_an_answer_shows_the_ends_the_turn_and_the_figures(keyed):
     ("lines", "heard"),
     [
         (["new block Ada Ben", "Ada: 0-0", "pass"], "Ben passes. Blank and blank. Ada to play."),
-        (["new all-fives Ada Ben", "6-6", "6-3"], "3 plus 12 is 15, scores 15. Three and six."),
+        (["new all-fives Ada Ben", "6-6", "6-3"], "Six three, 15 makes 15."),
         (CLOSED_CHAIN, "The chain is closed: the blanks ran out."),
         ([*BLOCKED, "count 2 116 8"], "Ada scores 114 plus 6 is 120. Scores: Ada 120, Ben 0"),
         (["new tally Ada Ben", "score Ben -5"], "Ben loses 5 points. Scores: Ada 0, Ben minus 5."),
@@ -67,7 +67,7 @@ def test_rounding_is_shown():
     match = Match(load_rules("all-fives", keyed="scores"), ["Ada", "Ben", "Cy"])
     match.enter("out Ada")
     assert "Ada scores 9 + 4 = 13, rounded to 15." in state_text(match.enter("count 9 4"))
-    assert "9 plus 4 is 13, rounded to 15" in say(match.state)
+    assert "9 plus 4 is 13, rounded to 15" in announcement(match.state)
 
 
 def test_explain_keeps_to_the_last_hand_while_the_next_is_played(keyed, domino):
