@@ -83,10 +83,11 @@ def _display(board: Board, pins: "Pins | None", quiet: bool, clock: Callable[[],
     if wiring.controller == "terminal":
         footer = [tr(line) for line in KEYBOARD_HELP] if board.layout == "terminal" else []
         return TerminalDisplay(board.size, None if quiet else sys.stdout, footer)
-    if wiring.bus == "spi" and pins:
-        outputs = {use.gpio: pins.output(use.gpio) for use in wiring.pin_uses}
+    outputs = {use.gpio: pins.output(use.gpio) for use in wiring.pin_uses} if pins else {}
+    if wiring.bus == "spi":
         return Oled(wiring, SpiLink(wiring, outputs), clock)
-    return Oled(wiring, I2cLink(wiring), clock)
+    reset = None if wiring.reset is None else outputs[wiring.reset]
+    return Oled(wiring, I2cLink(wiring, reset), clock)
 
 
 def _keys(board: Board, pins: "Pins | None") -> KeySource:

@@ -12,8 +12,8 @@ from hardware.ports import DIGITS, KEYS
 LONGEST_LABEL = 3
 
 _SIZES = {"128x64": (128, 64), "128x32": (128, 32)}
-_BUS_SETTINGS = {"i2c": ("port", "address"), "spi": ("chip_select", "dc", "reset", "speed_mhz")}
-_OLED_SETTINGS = ("controller", "size", "bus", "upside_down")
+_BUS_SETTINGS = {"i2c": ("port", "address"), "spi": ("chip_select", "dc", "speed_mhz")}
+_OLED_SETTINGS = ("controller", "size", "bus", "upside_down", "reset")
 _SOURCE_SETTINGS = {
     "pins": ("layout", "labels", "pins"),
     "matrix": ("layout", "labels", "rows", "columns", "grid"),
@@ -51,14 +51,15 @@ def keyboard_keys(file: Path) -> KeyWiring:
 def _display(table: Table) -> DisplayWiring:
     # A misspelt key is named as that, before it is missed under its right name.
     table.allow((*_OLED_SETTINGS, *_BUS_SETTINGS["i2c"], *_BUS_SETTINGS["spi"]))
-    controller = table.word("controller", ("ssd1306", "sh1106", "terminal"))
+    controller = table.word("controller", ("ssd1306", "ssd1309", "sh1106", "terminal"))
     size = _SIZES[table.word("size", _SIZES, "128x64")]
     if controller == "terminal":
         _only(table, ("controller", "size"), 'controller = "terminal"')
         return DisplayWiring(controller, size)
     bus = table.word("bus", _BUS_SETTINGS, "i2c")
     _only(table, (*_OLED_SETTINGS, *_BUS_SETTINGS[bus]), f'bus = "{bus}"')
-    oled = DisplayWiring(controller, size, bus, table.flag("upside_down"))
+    reset = table.gpio("reset") if "reset" in table else None
+    oled = DisplayWiring(controller, size, bus, table.flag("upside_down"), reset=reset)
     if bus == "i2c":
         return replace(
             oled,
@@ -69,7 +70,6 @@ def _display(table: Table) -> DisplayWiring:
         oled,
         chip_select=table.number("chip_select", (0, 1), tr("Give 0 for CE0 or 1 for CE1."), 0),
         dc=table.gpio("dc"),
-        reset=table.gpio("reset") if "reset" in table else None,
         speed_mhz=table.number("speed_mhz", (1, 2, 4, 8), tr("Give 1, 2, 4 or 8."), oled.speed_mhz),
     )
 

@@ -110,7 +110,7 @@ def _display_wires(display: DisplayWiring) -> list[Wire]:
     if not display.bus:
         return []
     gpio_of = {line: gpio for gpio, line in display.bus_pins.items()}
-    lines: dict[str, int | None] = dict(gpio_of)
+    lines: dict[str, int | None] = {**gpio_of, "RST": display.reset}
     if display.bus == "spi":
         lines = {
             "CLK": gpio_of["SCLK"],

@@ -1,4 +1,4 @@
-"""The commands of the SSD1306 and the SH1106."""
+"""The commands of the SSD1306, the SSD1309 and the SH1106."""
 
 from collections.abc import Callable
 from functools import cache
@@ -30,6 +30,7 @@ def _aim_sh1106(patch: Patch) -> tuple[int, ...]:
 
 CONTROLLERS = {
     "ssd1306": Controller(_aim_ssd1306, aim_length=6, tall=True),
+    "ssd1309": Controller(_aim_ssd1306, aim_length=6, tall=True),
     "sh1106": Controller(_aim_sh1106, aim_length=3, tall=False),
 }
 

@@ -1,6 +1,7 @@
 """The wire to a panel: luma's I2C or SPI interface, which can be opened again after a fault."""
 
 import importlib
+import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from typing import Any, Protocol
@@ -27,14 +28,18 @@ class Link(Protocol):
 class I2cLink:
     framing = 2  # the address, and the byte that tells commands from data
 
-    def __init__(self, wiring: DisplayWiring) -> None:
-        self._wiring = wiring
+    def __init__(self, wiring: DisplayWiring, reset: Any = None) -> None:
+        self._wiring, self._reset = wiring, reset
         self._opened = ExitStack()
         self._reader: Any = None
 
     def open(self) -> Any:
         from luma.core.interface.serial import i2c
 
+        # A module that brings its reset line out answers only once that has been pulsed.
+        for level in (0, 1) if self._reset is not None else ():
+            self._reset.value = level
+            time.sleep(RESET_SECONDS)
         # Handed a bus, luma would send 32 bytes at a time; so it opens its own to write on.
         serial = i2c(port=self._wiring.port, address=self._wiring.address)
         self._opened.callback(serial.cleanup)

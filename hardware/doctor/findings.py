@@ -27,6 +27,7 @@ _CHECKS = {
     "pad": tr_later("pad"),
     "keys": tr_later("keys"),
     "voice": tr_later("voice"),
+    "sound": tr_later("sound"),
 }
 
 

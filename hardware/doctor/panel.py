@@ -55,7 +55,7 @@ def check_panel(wiring: DisplayWiring, display: Oled) -> list[Finding]:
         outcome = tr(
             "{display} was written to; SPI gives no answer.", display=display_summary(wiring)
         )
-    other = "sh1106" if wiring.controller == "ssd1306" else "ssd1306"
+    other = "ssd1306" if wiring.controller == "sh1106" else "sh1106"
     return [
         Finding("display", "ok", outcome),
         Finding(

@@ -18,6 +18,19 @@ from hardware.ports import KeyEvent
 
 SEARCH_SECONDS = 1.0
 WAIT_SECONDS = 0.2
+# Some pads keep NumLock to themselves, and with it off send the key's other legend.
+WITHOUT_NUMLOCK = {
+    "KEY_KP0": "KEY_INSERT",
+    "KEY_KP1": "KEY_END",
+    "KEY_KP2": "KEY_DOWN",
+    "KEY_KP3": "KEY_PAGEDOWN",
+    "KEY_KP4": "KEY_LEFT",
+    "KEY_KP6": "KEY_RIGHT",
+    "KEY_KP7": "KEY_HOME",
+    "KEY_KP8": "KEY_UP",
+    "KEY_KP9": "KEY_PAGEUP",
+    "KEY_KPDOT": "KEY_DELETE",
+}
 
 _log = logging.getLogger(__name__)
 
@@ -34,7 +47,7 @@ class UsbPad(PolledKeys):
         self._pads: dict[str, Any] = {}
         self._strangers: set[str] = set()
         self._troubled: set[str] = set()
-        self._down: set[int] = set()
+        self._down: set[tuple[str, int]] = set()
 
     @property
     def names(self) -> list[str]:
@@ -102,27 +115,41 @@ class UsbPad(PolledKeys):
             for event in self._pads[path].read():
                 # A value of 2 is the kernel's own repeat.
                 if event.type == self._codes["EV_KEY"] and event.value in (0, 1):
-                    events += self._edge(event.code, down=event.value == 1)
+                    events += self._edge(path, event.code, down=event.value == 1)
+                if self._has_ctrl_c(path):
+                    _log.warning(
+                        tr("Ctrl-C: that keyboard is let go until it is plugged in again.")
+                    )
+                    self._strangers.add(path)
+                    return events + self._let_go(path)
         except BlockingIOError:
             pass
         except OSError:
             _log.warning(tr("The USB pad was unplugged. Waiting for it to come back."))
-            self._drop(path)
-            for code in sorted(self._down):
-                events += self._edge(code, down=False)
+            events += self._let_go(path)
         return events
 
-    def _edge(self, code: int, down: bool) -> list[KeyEvent | None]:
+    def _has_ctrl_c(self, path: str) -> bool:
+        """A whole keyboard looks just like a pad, and once grabbed needs some way out."""
+        c, *ctrls = (
+            (path, self._codes[name]) in self._down
+            for name in ("KEY_C", "KEY_LEFTCTRL", "KEY_RIGHTCTRL")
+        )
+        return c and any(ctrls)
+
+    def _let_go(self, path: str) -> list[KeyEvent | None]:
+        self._drop(path)
+        held = sorted(code for pad, code in self._down if pad == path)
+        return [event for code in held for event in self._edge(path, code, down=False)]
+
+    def _edge(self, path: str, code: int, down: bool) -> list[KeyEvent | None]:
         key = self._keys.get(code)
         was_down = self._is_down(key)
-        (self._down.add if down else self._down.discard)(code)
-        # A whole keyboard looks just like a pad, and once grabbed needs some way out.
-        if self._down >= {self._codes["KEY_LEFTCTRL"], self._codes["KEY_C"]}:
-            return [None]
+        (self._down.add if down else self._down.discard)((path, code))
         return [KeyEvent(key, down)] if key and self._is_down(key) != was_down else []
 
     def _is_down(self, key: str | None) -> bool:
-        return any(self._keys.get(code) == key for code in self._down)
+        return any(self._keys.get(code) == key for _, code in self._down)
 
 
 def _import_evdev() -> Any:
@@ -151,4 +178,6 @@ def _keys_by_code(wiring: KeyWiring, known: dict[str, int]) -> dict[int, str]:
                         tr("`evtest` shows what a key sends."),
                     ),
                 )
-    return {known[name]: key for key, names in wiring.codes.items() for name in names}
+    keys = {name: key for key, names in wiring.codes.items() for name in names}
+    implied = {other: keys[name] for name, other in WITHOUT_NUMLOCK.items() if name in keys}
+    return {known[name]: key for name, key in (implied | keys).items()}

@@ -14,6 +14,7 @@ LAYOUTS = {
     "numpad": "keypad",
     "panel": "panel",
     "pioled": "none",
+    "ssd1309": "joystick",
     "terminal": "terminal",
     "waveshare-hat": "joystick",
 }
@@ -74,7 +75,7 @@ def test_capitals_and_a_windows_editor_change_nothing(tmp_path, name):
         ("breadboard", "controller", "controler", "Did you mean controller?"),
         ("breadboard", "centre", "center", "keys.pins.center is not a known key. Did you mean"),
         ("breadboard", "[display]", "[screen]", "screen is not a known key"),
-        ("breadboard", '"ssd1306"', '"ssd1360"', "Did you mean ssd1306?"),
+        ("breadboard", '"ssd1306"', '"sd1306"', "Did you mean ssd1306?"),
         ("breadboard", '"128x64"', "128", 'display.size cannot be "128"'),
         ("breadboard", "0x3C", "0x78", "0x3C or 0x3D"),
         ("breadboard", "address = 0x3C", "dc = 24", 'display.dc does not go with bus = "i2c"'),

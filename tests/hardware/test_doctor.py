@@ -29,6 +29,10 @@ def pi(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("hardware.pi.MODEL_FILE", tmp_path / "model")
     monkeypatch.setattr("hardware.doctor.system.DEVICES", tmp_path)
+    monkeypatch.setattr("hardware.doctor.sound.ALSA", tmp_path)
+    monkeypatch.setattr("hardware.doctor.sound.CONFIGURATIONS", [tmp_path / "asoundrc"])
+    for variable in ("ALSA_CARD", "ALSA_PCM_CARD"):
+        monkeypatch.delenv(variable, raising=False)
     monkeypatch.setattr("grp.getgrall", lambda: [SimpleNamespace(gr_name="gpio", gr_gid=997)])
     monkeypatch.setattr("os.geteuid", lambda: 1000)
     monkeypatch.setattr("os.getgroups", lambda: [997])
@@ -86,6 +90,41 @@ def test_a_voice_that_is_mute_or_missing_is_only_a_note(pi, tmp_path):
     program.unlink()
     assert "apt install espeak-ng" in pi.findings()["voice"].fix
     assert pi.fixes() == {}
+
+
+CARDS = """\
+ 0 [vc4hdmi        ]: vc4-hdmi - vc4-hdmi
+                      vc4-hdmi
+ 1 [Camera         ]: USB-Audio - Web Camera
+                      Web Camera at usb-1.1, high speed
+ 2 [Device         ]: USB-Audio - USB2.0 Device
+                      USB2.0 Device at usb-1.2, full speed
+"""
+STREAMS = """\
+00-00: MAI PCM i2s-hifi-0 : MAI PCM i2s-hifi-0 : playback 1
+01-00: USB Audio : USB Audio : capture 1
+02-00: USB Audio : USB Audio : playback 1 : capture 1
+"""
+
+
+def test_a_usb_speaker_behind_hdmi_is_listed_and_the_advice_chooses_it(pi, tmp_path):
+    (tmp_path / "cards").write_text(CARDS)
+    (tmp_path / "pcm").write_text(STREAMS)
+    found = pi.findings()["sound"]
+    assert (found.status, found.detail) == (
+        "note",
+        "Outputs: 0 vc4hdmi (vc4-hdmi) and 2 Device (USB2.0 Device). ALSA's default is vc4hdmi.",
+    )
+    for settings, status, words in [
+        (found.fix.split("`")[1], "ok", "default is Device"),
+        ("defaults.pcm.card 2", "ok", "default is Device"),
+        ("# defaults.pcm.card 2", "note", "default is vc4hdmi"),
+        ("defaults.pcm.card 7", "note", "none of them"),
+        ("pcm.!default { type hw card 2 }", "note", "pcm.!default"),
+    ]:
+        (tmp_path / "asoundrc").write_text(settings)
+        assert pi.findings()["sound"].status == status
+        assert words in pi.findings()["sound"].detail
 
 
 @pytest.mark.parametrize("name", ["adafruit-bonnet", "waveshare-hat"])

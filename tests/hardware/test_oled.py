@@ -4,6 +4,7 @@ from dataclasses import replace
 from unittest import mock
 
 import pytest
+from gpiozero import Device
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
@@ -62,7 +63,7 @@ scribbles = st.tuples(
 @pytest.mark.parametrize("height", [64, 32])
 @pytest.mark.parametrize("mounted_upside_down", [False, True])
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
-@pytest.mark.parametrize("controller", ["ssd1306", "sh1106"])
+@pytest.mark.parametrize("controller", ["ssd1306", "ssd1309", "sh1106"])
 @settings(derandomize=True, max_examples=12, deadline=None, database=None)
 @given(st.lists(st.tuples(st.lists(scribbles, max_size=4), st.booleans()), min_size=2, max_size=6))
 def test_the_bytes_rebuild_the_frame_after_any_updates(
@@ -82,7 +83,9 @@ def test_the_bytes_rebuild_the_frame_after_any_updates(
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
-@pytest.mark.parametrize(("controller", "length"), [("ssd1306", 1034), ("sh1106", 1080)])
+@pytest.mark.parametrize(
+    ("controller", "length"), [("ssd1306", 1034), ("ssd1309", 1034), ("sh1106", 1080)]
+)
 def test_the_emulated_panel_agrees_with_lumas_own_driver(controller, length):
     from luma.core.interface.serial import i2c
     from luma.oled import device
@@ -189,3 +192,18 @@ def test_probing_is_once_a_second_and_keeps_nothing(bench):
             bench.clock.now = quarter / 4
             bench.display.poll()
     assert (bench.bus.transfers, bench.bus.handles, exit_hook.call_count) == (100, 0, 0)
+
+
+@pytest.mark.parametrize("bus", ["i2c", "spi"])
+def test_the_ssd1309s_file_resets_the_panel_and_patches_it_on_either_bus(tmp_path, bus):
+    text = load_board("ssd1309", None).file.read_text()
+    if bus == "spi":
+        text = text.replace('bus = "i2c"', 'bus = "spi"').replace("# dc", "dc")
+    (tmp_path / "large.toml").write_text(text)
+    with on_bench(load_board(str(tmp_path / "large.toml"), None)) as bench:
+        bench.display.show(boxes())
+        reset = Device.pin_factory.pin(25)
+        with mock.patch.object(reset, "_set_state", wraps=reset._set_state) as driven:
+            bench.display.restart()
+        assert [call.args[0] for call in driven.call_args_list] == [False, True]
+        assert cost(bench, boxes((8, 8, 31, 23))) == {"i2c": 10, "spi": 6}[bus] + 48

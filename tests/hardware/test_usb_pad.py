@@ -80,13 +80,58 @@ def test_a_pad_held_elsewhere_is_told_once_and_taken_when_free(evdev, keys, cloc
     assert caplog.text.count("cannot be taken") == 1
 
 
-def test_ctrl_c_on_a_grabbed_keyboard_ends_the_input(evdev, keys):
-    pad, events = evdev.plug(), queue.Queue()
+@pytest.mark.parametrize("ctrl", ["KEY_LEFTCTRL", "KEY_RIGHTCTRL"])
+def test_ctrl_c_lets_that_keyboard_go_until_it_is_plugged_in_again(evdev, keys, clock, ctrl):
+    keyboard, pad = evdev.plug("Office Keyboard"), evdev.plug()
     keys.scan()
-    pad.send("KEY_LEFTCTRL", 1)
-    pad.send("KEY_C", 1)
+    for name in ("KEY_7", ctrl, "KEY_C"):
+        keyboard.send(name, 1)
+    assert keys.scan() == [KeyEvent("7", True), KeyEvent("7", False)]
+    for keyboard.gone, held in ((False, False), (False, False), (True, False), (False, True)):
+        clock.now += SEARCH_SECONDS
+        pad.send("KEY_KP1", 1, 0)
+        assert keys.scan() == [KeyEvent("1", True), KeyEvent("1", False)]
+        assert keyboard.grabbed == held
+
+
+def test_the_thread_runs_on_after_ctrl_c(evdev, keys):
+    keyboard, pad, events = evdev.plug("Office Keyboard"), evdev.plug(), queue.Queue()
+    keys.scan()
+    keyboard.send("KEY_LEFTCTRL", 1)
+    keyboard.send("KEY_C", 1)
+    pad.send("KEY_KP1", 1)
     keys.start(events.put)
-    assert events.get(timeout=20) is None
+    assert events.get(timeout=20) == KeyEvent("1", True)
+
+
+def test_a_pad_with_no_numlock_works_with_a_file_that_names_only_digits(evdev, keys):
+    sent = (
+        "INSERT",
+        "END",
+        "DOWN",
+        "PAGEDOWN",
+        "LEFT",
+        "KP5",
+        "RIGHT",
+        "HOME",
+        "UP",
+        "PAGEUP",
+        "DELETE",
+    )
+    assert "KEY_END" not in WIRING.file.read_text()
+    pad = evdev.plug()
+    keys.scan()
+    for name in sent:
+        pad.send(f"KEY_{name}", 1, 0)
+    assert [event.key for event in keys.scan() if event.down] == [*"0123456789", "right"]
+
+
+def test_a_code_that_the_file_binds_keeps_that_meaning(evdev):
+    pad = evdev.plug()
+    with closing(UsbPad(replace(WIRING, codes={**WIRING.codes, "up": ("KEY_UP",)}))) as keys:
+        keys.scan()
+        pad.send("KEY_UP", 1)
+        assert keys.scan() == [KeyEvent("up", True)]
 
 
 def test_an_unknown_code_names_the_file_and_key(evdev):

@@ -12,13 +12,14 @@ from PIL import Image
 _BOTH = dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1)
 ARGUMENT_COUNTS = {
     "ssd1306": {**_BOTH, 0x20: 1, 0x21: 2, 0x22: 2, 0x8D: 1},
+    "ssd1309": {**_BOTH, 0x20: 1, 0x21: 2, 0x22: 2, 0xFD: 1},
     "sh1106": {**_BOTH, 0xAD: 1},
 }
 NOISE = 0xA5
 
 
 class Panel:
-    """An SSD1306 or SH1106, as far as its addressing, power and contrast go."""
+    """An SSD1306, SSD1309 or SH1106, as far as its addressing, power and contrast go."""
 
     def __init__(self, controller="ssd1306", size=(128, 64)):
         self.controller = controller
@@ -30,7 +31,7 @@ class Panel:
         self.memory = [bytearray([NOISE] * width) for _ in range(8)]
         self.contrast = 0x7F
         self._on = self._mirrored = self._bottom_up = False
-        self._pumping = self.controller == "sh1106"
+        self._pumping = self.controller != "ssd1306"
         self._by_page = True
         self._page = self._column = 0
         self._pages, self._columns = (0, 7), (0, 127)
@@ -71,7 +72,7 @@ class Panel:
             if self._column < len(self.memory[0]):
                 self.memory[self._page][self._column] = value
             self._column += 1
-            if self.controller == "ssd1306" and self._column > self._columns[1]:
+            if self.controller != "sh1106" and self._column > self._columns[1]:
                 self._column = self._columns[0]
                 if not self._by_page:
                     self._page = self._page + 1 if self._page < self._pages[1] else self._pages[0]

@@ -22,6 +22,13 @@ CODES = {
     "KEY_NUMLOCK": 69,
     "KEY_KPENTER": 96,
     "KEY_KPSLASH": 98,
+    "KEY_RIGHTCTRL": 97,
+    **{
+        f"KEY_{name}": 102 + place
+        for place, name in enumerate(
+            ["HOME", "UP", "PAGEUP", "LEFT", "RIGHT", "END", "DOWN", "PAGEDOWN", "INSERT", "DELETE"]
+        )
+    },
     "KEY_POWER": 116,
 }
 ALL_KEYS = tuple(name for name in CODES if name.startswith("KEY_"))
