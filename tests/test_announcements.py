@@ -69,9 +69,11 @@ def test_the_shell_says_what_its_json_gives(keyed, home, heard, announce):
     assert bool(heard[-2][0]) == (announce == "all")
 
 
-def test_the_end_of_a_match_gives_the_series(keyed, heard):
-    keyed("new block Ada Ben --to 50 --set keyed=scores", "won Ada 60", "new", "won Ada 70")
-    assert heard[-1][0].endswith("Ada wins the match. Matches won: Ada 2, Ben 0.")
+@pytest.mark.parametrize("scores_only", [False, True])
+def test_the_end_of_a_match_gives_the_series(scores_only):
+    state = match_of("block", 2, "won North 70", keyed="scores", target=50).state
+    said = announcement(state.in_series((1, 0)), scores_only)
+    assert said.endswith("North wins the match. Matches won: North 2, East 0.")
 
 
 def test_an_undo_is_not_heard_as_the_play_before_it(keyed, heard):
