@@ -30,6 +30,7 @@ def show(
     headline: str | None = None,
     change: Change | None = None,
     asked: bool = False,
+    **more: object,
 ) -> None:
     preferences, hint = context.preferences, ""
     scores_only = preferences.announce == "scores"
@@ -40,7 +41,7 @@ def show(
     if context.json:
         from companion.views.data import state_data
 
-        data = state_data(state)
+        data = state_data(state) | more
         if scores_only:
             data["say"] = announcement(state, scores_only)
         elif hint:

@@ -32,8 +32,9 @@ GROUPS = (
     Group(tr_later("The games"), _in("game_commands", "games", "rules")),
     Group(
         tr_later("History"),
-        _in("history_commands", "sheet", "history", "resume", "stats", "rename")
-        | _in("history_commands", "export", "import", "backup"),
+        _in("history_commands", "sheet", "history", "resume", "delete", "restore")
+        | _in("player_commands", "stats", "rename")
+        | _in("transfer_commands", "export", "import", "backup"),
     ),
     Group(tr_later("The device"), _in("device_commands", "device", "screen")),
     Group(tr_later("Setting up"), _in("board_commands", "boards", "doctor", "service")),

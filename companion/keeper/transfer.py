@@ -1,5 +1,6 @@
 """Matches on their way in and out, as records."""
 
+from collections.abc import Iterator
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -7,9 +8,12 @@ from companion.core.model.entries import Entry
 from companion.core.rules import Setup
 from companion.core.state import WholeState
 from companion.core.undo import Progress
+from companion.keeper.importing import Arrived, take_in
 from companion.keeper.records import Record, write_record, written_hands
 from companion.keeper.table import Table
-from companion.store import log, matches
+from companion.store import log, matches, rows, series
+from companion.store.history import OnDamage, reading_past, warn
+from companion.store.rows import Damage
 from companion.tuples import released_with
 
 
@@ -46,7 +50,7 @@ def export_match(
         raise TypeError("export_match() takes id or match_id, not both")
     numbered = []
     with table.database.reading() as connection:
-        row = matches.read_row(connection, match_id if id is None else id)
+        row = series.read_row(connection, match_id if id is None else id)
         for state in log.read_states(connection, row, progress):
             numbered += [(state.number, state.last.entry)] if state.last else []
     hands = [[entry for _, entry in hand] for _, hand in groupby(numbered, lambda pair: pair[0])]
@@ -54,6 +58,37 @@ def export_match(
     return Exported(row.id, row.started, state, hands, row.identity, first_setup)
 
 
-def import_record(table: Table, record: Record, progress: Progress | None = None) -> bool:
-    """Make a record the current match. False if the home had it already, so it was not added."""
-    return table.add(list(record.match.states()), record.started, record.identity, progress)
+def every_match(
+    table: Table, on_damage: OnDamage = warn, progress: Progress | None = None
+) -> Iterator[tuple[int, str, WholeState]]:
+    """Each one's ID, date and state, the oldest first. Others can write between them."""
+    with reading_past(table, on_damage) as past:
+        ids = [summary.match_id for summary in past]
+    for done, match_id in enumerate(reversed(ids), 1):
+        with table.database.reading() as connection:
+            try:
+                row = matches.row_of(connection, match_id)._replace(earlier_wins=None)
+                state = log.read_whole_state(connection, row)
+            except Damage:
+                on_damage(match_id)
+                continue
+        yield row.id, row.started, state
+        if progress:
+            progress(done, len(ids))
+
+
+def holds_only_ascii(table: Table) -> bool:
+    """Of all the names and reasons in the home, which can be asked before any match is read."""
+    with table.database.reading() as connection:
+        return not any(
+            # They are stored as JSON, where any other character is escaped.
+            list(rows.readable(connection, f"SELECT 1 FROM {where} LIMIT 1", "\\u"))
+            for where in ("matches WHERE instr(setup, ?)", "entries WHERE instr(entry, ?)")
+        )
+
+
+def import_record(
+    table: Table, record: Record, progress: Progress | None = None, *, update: bool = False
+) -> bool:
+    """Store a record, as `import` does. False if no match was added for it."""
+    return take_in(table, record, update, progress).how == Arrived.ADDED

@@ -1,11 +1,11 @@
-"""Past matches, the latest first, and renaming a player in them."""
+"""Past matches, the latest first."""
 
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core.rules.players import name_key
 from companion.errors import Refusal
@@ -15,12 +15,13 @@ from companion.store.matches import MatchRow
 from companion.store.rows import Damage
 from companion.store.store import Store
 from companion.store.summaries import Summary
-from companion.text import quoted
+from companion.tuples import released_with
 
 # Told the ID of each match that is left out because it is damaged.
 OnDamage = Callable[[int], object]
 
 
+@released_with(9)
 class PastMatch(NamedTuple):
     id: int
     started: str
@@ -31,6 +32,8 @@ class PastMatch(NamedTuple):
     over: bool
     winners: list[str]
     current: bool
+    # The winners are of more than one side.
+    tied: bool = False
 
 
 class Past:
@@ -71,12 +74,12 @@ def warn(match_id: int) -> None:
     warnings.warn(tr("Match {id} is damaged, and is left out.", id=match_id), stacklevel=1)
 
 
-def _ignore(match_id: int) -> None:
+def ignore(match_id: int) -> None:
     """For lists that hold no scores."""
 
 
 @contextmanager
-def reading_past(store: Store, on_damage: OnDamage = _ignore) -> Iterator[Past]:
+def reading_past(store: Store, on_damage: OnDamage = ignore) -> Iterator[Past]:
     with store.database.reading() as connection:
         past = Past(connection, on_damage)
         yield past
@@ -88,22 +91,45 @@ def reading_past(store: Store, on_damage: OnDamage = _ignore) -> Iterator[Past]:
                     summaries.write(connection, summary)
 
 
-def history(table: Store, limit: int | None = None, on_damage: OnDamage = warn) -> list[PastMatch]:
-    """The latest matches first."""
+def history(
+    table: Store, limit: int | None = None, on_damage: OnDamage = warn, deleted: bool = False
+) -> list[PastMatch]:
+    """The latest matches first; or else those that have been `deleted`."""
+    return [PastMatch(**fields) for fields in history_data(table, limit, on_damage, deleted)]
+
+
+def history_data(
+    table: Store, limit: int | None = None, on_damage: OnDamage = warn, deleted: bool = False
+) -> list[dict[str, Any]]:
+    """The same as plain data, which is much quicker to make for thousands of matches."""
     with reading_past(table, on_damage) as past:
-        current = past.home.current
+        wanted = (each for each in past.with_deleted() if each.deleted == deleted)
         return [
-            PastMatch._make(
-                (each.match_id, each.started, each.game, *each.outcome(), each.match_id == current)
-            )
-            for each in islice(past, None if limit is None or limit < 0 else limit)
+            _listed(each, past.home.current)
+            for each in islice(wanted, None if limit is None or limit < 0 else limit)
         ]
 
 
-def count_matches(table: Store) -> int:
+def _listed(summary: Summary, current: int | None) -> dict[str, Any]:
+    names, scores, hand, over, winners, tied = summary.outcome()
+    return {
+        "id": summary.match_id,
+        "started": summary.started,
+        "game": summary.game,
+        "names": names,
+        "scores": scores,
+        "hand": hand,
+        "over": over,
+        "winners": winners,
+        "current": summary.match_id == current,
+        "tied": tied,
+    }
+
+
+def count_matches(table: Store, deleted: bool = False) -> int:
     with table.database.reading() as connection:
-        deleted = list(rows.sound(connection, "summaries", "WHERE deleted"))
-        return matches.read_home(connection).last_id - len(deleted)
+        gone = len(list(rows.sound(connection, "summaries", "WHERE deleted")))
+        return gone if deleted else matches.read_home(connection).last_id - gone
 
 
 def recent_games(table: Store) -> list[str]:
@@ -115,39 +141,8 @@ def recent_games(table: Store) -> list[str]:
 def recent_names(table: Store) -> list[str]:
     """Each player, those of the latest match first, as their latest match spells them."""
     with reading_past(table) as past:
-        spellings = dict.fromkeys(name for summary in past for name, _, _ in summary.seats())
+        spellings = dict.fromkeys(name for summary in past for name in summary.names())
     names: dict[str, str] = {}
     for name in spellings:
         names.setdefault(name_key(name), name)
     return list(names.values())
-
-
-def rename_player(store: Store, old: str, new: str) -> int:
-    """Rename a player in every match, and return how many those are. `new` is a legal name."""
-    old_key, new_key, renamed = name_key(old), name_key(new), 0
-    with store.database.writing() as connection:
-        for summary in reversed(list(Past(connection, _ignore).with_deleted())):
-            names = {name_key(name): name for name, _, _ in summary.seats()}
-            if old_key not in names:
-                continue
-            if new_key != old_key and new_key in names:
-                reason = tr(
-                    "The name {name} belongs to another player in match {id}.",
-                    name=quoted(new),
-                    id=summary.match_id,
-                )
-                raise Refusal("bad-name", reason, tr("Choose another."))
-            summaries.write(connection, summary.renamed(names[old_key], new))
-            with suppress(Damage):
-                _rename_in(connection, summary.match_id, names[old_key], new)
-            renamed += 1
-    return renamed
-
-
-def _rename_in(connection: Connection, match_id: int, old: str, new: str) -> None:
-    """Entries know players by their seats, so only set-ups hold names."""
-    row = matches.row_of(connection, match_id)
-    names = tuple(new if name == old else name for name in row.setup.names)
-    matches.write_row(connection, row._replace(setup=row.setup._replace(names=names)))
-    stale = "DELETE FROM checkpoints WHERE match_id = ? AND setup IS NOT NULL"
-    connection.execute(stale, (match_id,))

@@ -35,7 +35,7 @@ def read_state(connection: Connection, row: MatchRow) -> State:
         first, state = checkpoint
         entries = read_entries(connection, row, first)
         if not any(map(reaches_back, entries)):
-            return _last(folded(state, entries, row))
+            return _last(folded(state.in_series(row.earlier_wins), entries, row))
     return read_whole_state(connection, row)
 
 
@@ -50,7 +50,8 @@ def read_states(
 ) -> Iterator[WholeState]:
     """The state at the start of the match, and after each entry in force."""
     entries = read_entries(connection, row)
-    for done, state in enumerate(folded(State.dealt(row.setup), entries, row)):
+    first = State.dealt(row.setup).in_series(row.earlier_wins)
+    for done, state in enumerate(folded(first, entries, row)):
         if progress:
             progress(done, row.position)
         yield state

@@ -3,7 +3,7 @@
 import os
 import time
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from companion.core.rules import Setup
 from companion.errors import Refusal
@@ -15,11 +15,13 @@ from companion.store.rows import Damage
 Version = tuple[int, int]
 # Stands for a part of a version that damage hides. No ID or revision is 0.
 UNKNOWN = 0
+_WINS: Any = tuple[int, ...] | None
 
 
 class Home(NamedTuple):
     current: int | None
     last_id: int
+    dropped: int | None = None
 
 
 class MatchRow(NamedTuple):
@@ -30,6 +32,7 @@ class MatchRow(NamedTuple):
     started: str
     setup: Setup
     follows: int | None = None
+    earlier_wins: tuple[int, ...] | None = None
     deleted: bool = False
     position: int = 0
     length: int = 0
@@ -42,8 +45,8 @@ class MatchRow(NamedTuple):
 
 def read_home(connection: Connection) -> Home:
     """If its row is damaged, the current match is `UNKNOWN` until one is started or resumed."""
-    for _, current, last_id in rows.sound(connection, "home"):
-        return Home(current, last_id)
+    for _, *fields in rows.sound(connection, "home"):
+        return Home(*fields)
     ids = [row[0] for table in ("matches", "summaries") for row in rows.sound(connection, table)]
     if not ids:
         raise Damage
@@ -70,7 +73,7 @@ def read_row(connection: Connection, match_id: int | None = None) -> MatchRow:
         if home.current == UNKNOWN:
             raise Damage(UNKNOWN)
         if home.current is None:
-            raise no_match_yet()
+            raise _none_current() if home.last_id else no_match_yet()
         match_id = home.current
     if not 1 <= match_id <= home.last_id:
         reason = tr("There is no match {id}.", id=match_id)
@@ -83,6 +86,20 @@ def no_match_yet() -> Refusal:
     return Refusal("no-match", tr("There is no match yet."), way_on)
 
 
+def _none_current() -> Refusal:
+    way_on = tr(
+        "Start one, as in `domino new pip-race North East South`, or take one up with "
+        "`domino resume ID`."
+    )
+    return Refusal("no-match", tr("The current match was deleted."), way_on)
+
+
+def check_not_deleted(row: MatchRow) -> None:
+    if row.deleted:
+        reason = tr("Match {id} has been deleted.", id=row.id)
+        raise Refusal("no-match", reason, tr("`domino restore {id}` brings it back.", id=row.id))
+
+
 def row_of(connection: Connection, match_id: int) -> MatchRow:
     """A match that is known to have been stored."""
     stored = _stored(connection, match_id)
@@ -90,7 +107,8 @@ def row_of(connection: Connection, match_id: int) -> MatchRow:
         raise Damage(match_id)
     row = MatchRow(*stored)
     try:
-        return row._replace(setup=codec.decode(stored[3], Setup), deleted=bool(row.deleted))
+        setup, wins = codec.decode(stored[3], Setup), codec.decode(stored[5], _WINS)
+        return row._replace(setup=setup, earlier_wins=wins, deleted=bool(row.deleted))
     except codec.Misfit:
         raise Damage(match_id) from None
 
@@ -104,7 +122,11 @@ def _stored(connection: Connection, match_id: int) -> rows.Row | None:
 def write_row(connection: Connection, row: MatchRow) -> MatchRow:
     """Store the row as its next revision."""
     row = row._replace(revision=row.revision + 1)
-    stored = row._asdict() | {"setup": codec.encode(row.setup, Setup), "deleted": int(row.deleted)}
+    stored = row._asdict() | {
+        "setup": codec.encode(row.setup, Setup),
+        "earlier_wins": codec.encode(row.earlier_wins, _WINS),
+        "deleted": int(row.deleted),
+    }
     rows.put(connection, "matches", [tuple(stored.values())])
     return row
 
@@ -115,16 +137,23 @@ def new_row(
     """Take the next ID and make it current. The row is the caller's to write."""
     match_id = read_home(connection).last_id + 1
     write_home(connection, Home(match_id, match_id))
-    if not identity or ids_where(connection, "identity", identity):
-        identity = os.urandom(16).hex()
+    if not identity or not _freed(connection, identity):
+        identity = _fresh_identity()
     return MatchRow(match_id, identity, started or time.strftime("%Y-%m-%d %H:%M:%S"), setup)
 
 
-def make_current(connection: Connection, row: MatchRow) -> None:
-    home = read_home(connection)
-    if home.current != row.id:
-        write_home(connection, home._replace(current=row.id))
-        write_row(connection, row)
+def _fresh_identity() -> str:
+    return os.urandom(16).hex()
+
+
+def _freed(connection: Connection, identity: str) -> bool:
+    """No two matches share one. A deleted match gives its own up to the record that replaces it."""
+    for match_id in ids_where(connection, "identity", identity):
+        holder = row_of(connection, match_id)
+        if not holder.deleted:
+            return False
+        write_row(connection, holder._replace(identity=_fresh_identity()))
+    return True
 
 
 def ids_where(connection: Connection, column: str, value: str) -> list[int]:

@@ -9,12 +9,18 @@ FORMAT = 2
 
 _TABLES = (
     # One row. IDs run from 1 to `last_id`, so none is used twice and a lost match leaves a gap.
-    "home (only_row INTEGER PRIMARY KEY, current INTEGER, last_id INTEGER, checksum INTEGER)",
+    # `dropped` is the match that was deleted while current, until another is current.
+    """home (
+        only_row INTEGER PRIMARY KEY, current INTEGER, last_id INTEGER, dropped INTEGER,
+        checksum INTEGER
+    )""",
     # `position` of the `length` entries are in force, and the rest can be redone. `follows` is
-    # the match that was current when this one was started at the table.
+    # the match that was current when this one was started at the table. For `earlier_wins`, see
+    # `series.py`.
     """matches (
         id INTEGER PRIMARY KEY, identity TEXT, started TEXT, setup TEXT, follows INTEGER,
-        deleted INTEGER, position INTEGER, length INTEGER, revision INTEGER, checksum INTEGER
+        earlier_wins TEXT, deleted INTEGER, position INTEGER, length INTEGER, revision INTEGER,
+        checksum INTEGER
     )""",
     """entries (
         match_id INTEGER, position INTEGER, entry TEXT, checksum INTEGER,

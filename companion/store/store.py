@@ -1,7 +1,6 @@
 """The saved matches of a home."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, Self
@@ -12,10 +11,9 @@ from companion.core.rules import Setup
 from companion.core.state import State, WholeState
 from companion.core.undo import Progress, check_room, stepped
 from companion.errors import Refusal
-from companion.store import log, matches
+from companion.store import deleting, log, matches, series
 from companion.store.database import Database
 from companion.store.matches import MatchRow, Version
-from companion.store.rows import Damage
 
 
 class Change(NamedTuple):
@@ -62,7 +60,7 @@ class Store:
         self, match_id: int | None = None, progress: Progress | None = None
     ) -> WholeState:
         with self.database.reading() as connection:
-            row = matches.read_row(connection, match_id)
+            row = series.read_row(connection, match_id)
             return log.read_whole_state(connection, row, progress)
 
     def version(self) -> Version | None:
@@ -89,37 +87,35 @@ class Store:
         identity: str | None = None,
         seen: Version | None = None,
     ) -> tuple[State, Version]:
-        state = State.dealt(setup)
         with self.database.writing() as connection:
             _check_unchanged(connection, seen)
-            # A match that brings its own date was played somewhere else.
-            follows = None if started else matches.read_home(connection).current or None
+            home = matches.read_home(connection)
             row = matches.new_row(connection, setup, started, identity)
-            return state, log.save(connection, row._replace(follows=follows), state).version
+            # A match that brings its own date was played somewhere else.
+            if not started:
+                row = row._replace(follows=home.current or home.dropped)
+                row = series.counted(connection, row, trusting=home.current)
+            state = State.dealt(setup).in_series(row.earlier_wins)
+            return state, log.save(connection, row, state).version
 
     def resume(self, match_id: int) -> State:
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             row = matches.read_row(connection, match_id)
-            state = self._fold(connection, row).state
-            matches.make_current(connection, row)
-        return state
+            matches.check_not_deleted(row)
+            return log.read_state(connection, series.make_current(connection, row))
 
-    def add(
-        self,
-        states: Sequence[State],
-        started: str | None,
-        identity: str | None,
-        progress: Progress | None = None,
-    ) -> bool:
-        """Make a whole match current. False if it was here already, and so was not added."""
+    def delete(self, match_id: int) -> None:
+        """Take a match out of the history. If it was the current one, none is."""
+        self._check_there_is_a_match()
         with self.database.writing() as connection:
-            if twin := _twin(connection, states, started, identity):
-                matches.make_current(connection, twin)
-            else:
-                row = matches.new_row(connection, states[0].setup, started, identity)
-                log.add_entries(connection, row, states, progress)
-        return twin is None
+            deleting.delete(connection, matches.read_row(connection, match_id))
+
+    def restore(self, match_id: int) -> None:
+        """Undo `delete`. If that left no current match, and there is still none, this is it."""
+        self._check_there_is_a_match()
+        with self.database.writing() as connection:
+            deleting.restore(connection, matches.read_row(connection, match_id))
 
     def change(self, choose: Callable[[State], Entry | Step], seen: Version | None) -> Change:
         """Apply what `choose` makes of the current match, which nobody can change meanwhile."""
@@ -159,18 +155,3 @@ class Store:
 def _check_unchanged(connection: Connection, seen: Version | None) -> None:
     if seen is not None and seen != matches.current_version(connection):
         raise Refusal.of("changed")
-
-
-def _twin(
-    connection: Connection, states: Sequence[State], started: str | None, identity: str | None
-) -> MatchRow | None:
-    """A second copy would count twice in the players' records."""
-    entries = [state.last.entry for state in states[1:] if state.last]
-    column, value = ("started", started) if started else ("identity", identity or "")
-    for match_id in matches.ids_where(connection, column, value):
-        with suppress(Damage):
-            row = matches.row_of(connection, match_id)
-            alike = (row.setup, row.position) == (states[0].setup, len(entries))
-            if alike and log.read_entries(connection, row) == entries:
-                return row
-    return None

@@ -1,31 +1,43 @@
 """Past matches and players' records as text."""
 
+from typing import Any
+
+from companion.files.titles import game_title
 from companion.language import tr
 from companion.store.history import PastMatch
-from companion.store.stats import PlayerRecord, Stats
-from companion.views.layout import COLUMNS, clipped, columns
+from companion.store.stats import Partnership, PlayerRecord, Stats
+from companion.store.summaries import Tally
+from companion.views.layout import COLUMNS, clipped, columns, padded, width
+
+_WIDEST_TITLE = 16
 
 
-def history_text(matches: list[PastMatch], total: int) -> str:
+def history_text(matches: list[PastMatch], total: int, deleted: bool = False) -> str:
     if not matches:
-        return tr("No match has been played yet.")
+        return tr("No match has been deleted.") if deleted else tr("There is no match to list.")
     id_width = len(str(matches[0].id))
-    game_width = min(max(len(match.game) for match in matches), 16)
-    states = (tr("playing"), tr("won"))
-    state_width = max(map(len, states))
+    titles = {match.game: clipped(game_title(match.game), _WIDEST_TITLE) for match in matches}
+    game_width = max(map(width, titles.values()))
+    states = (tr("playing"), tr("won"), tr("tied"))
+    state_width = max(map(width, states))
     lines = [
         clipped(
             f"{'>' if match.current else ' '} {match.id:{id_width}}  {match.started[:10]}  "
-            f"{match.game[:game_width]:{game_width}}  {states[match.over]:{state_width}}  "
+            f"{padded(titles[match.game], game_width)}  "
+            f"{padded(states[match.over + match.tied], state_width)}  "
             + ", ".join(
-                f"{'*' * (name in match.winners)}{name} {score}"
+                f"{('=' if match.tied else '*') * (name in match.winners)}{name} {score}"
                 for name, score in zip(match.names, match.scores, strict=True)
             ),
             COLUMNS,
         )
         for match in matches
     ]
-    lines.append(tr("> is the current match, * a winner. `domino resume ID` takes one up."))
+    lines.append(
+        tr("These are deleted. `domino restore ID` brings one back.")
+        if deleted
+        else tr("> is the current match, * a winner, = a tie. `domino resume ID` takes one up.")
+    )
     if total > len(matches):
         lines.append(
             tr(
@@ -38,13 +50,16 @@ def history_text(matches: list[PastMatch], total: int) -> str:
 
 
 def stats_text(stats: Stats) -> str:
-    if not stats.players:
-        return tr("No match has been played yet.")
-    heads = (tr("Matches won"), tr("Hands won"), tr("Blocks won"), tr("Pips left"))
-    overall = [(tr("Player"), *heads), *((each.name, *_figures(each)) for each in stats.players)]
-    by_game = [(tr("Player"), tr("Game"), *heads)]
-    by_game += [(each.name, each.game or "", *_figures(each)) for each in stats.by_game]
-    tables = [columns(overall, "<>>>>"), columns(by_game, "<<>>>>")]
+    heads = (tr("Matches won"), tr("Share"), tr("Tied"), tr("Points for"), tr("Against"))
+    overall: list[tuple[str, ...]] = [(tr("Player"), *heads, tr("Hands won"))]
+    overall += [
+        (each.name, *_standing(each), _out_of(each.hands_won, each.hands))
+        for each in sorted(stats.players, key=_rank)
+    ]
+    tables = [columns(overall, "<>>>>>>"), _by_game(stats.by_game)]
+    if stats.partnerships:
+        teams = [(f"{p.name} & {p.partner}", *_standing(p)) for p in stats.partnerships]
+        tables.append(columns([(tr("Partners"), *heads), *teams], "<>>>>>"))
     # Each pair is in the list both ways round, unless it is one player's.
     pairs = [p for p in stats.head_to_head if len(stats.players) == 1 or p.name < p.opponent]
     if pairs:
@@ -57,10 +72,46 @@ def stats_text(stats: Stats) -> str:
     return "\n\n".join("\n".join(table) for table in tables)
 
 
-def _figures(record: PlayerRecord) -> tuple[str, str, str, str]:
-    return (
-        tr("{won} of {played}", won=record.matches_won, played=record.matches),
-        tr("{won} of {played}", won=record.hands_won, played=record.hands),
-        str(record.blocks_won),
-        str(record.pips_left),
-    )
+def stats_data(stats: Stats) -> dict[str, Any]:
+    return {key: [each._asdict() for each in rows] for key, rows in stats._asdict().items()}
+
+
+def stats_csv(stats: Stats) -> str:
+    """A row for each player, ranked as in the text."""
+    from companion.views.spreadsheet import csv_file
+
+    ranked = sorted(stats.players, key=_rank)
+    fields = ("name", *Tally._fields)
+    return csv_file([fields, *([getattr(each, field) for field in fields] for each in ranked)])
+
+
+def _rank(record: PlayerRecord) -> tuple[int, int]:
+    """Of two with as many wins, the one who needed fewer matches has the greater share."""
+    return -record.matches_won, record.matches if record.matches_won else 0
+
+
+def _standing(record: PlayerRecord | Partnership) -> tuple[str, ...]:
+    won, played = record.matches_won, record.matches
+    share = tr("{percent}%", percent=round(100 * won / played)) if played else ""
+    counts = (record.matches_tied, record.points_for, record.points_against)
+    return _out_of(won, played), share, *map(str, counts)
+
+
+def _by_game(records: list[PlayerRecord]) -> list[str]:
+    heads = (tr("Matches won"), tr("Hands won"), tr("Blocks won"), tr("Pips left"))
+    rows = [
+        (
+            each.name,
+            game_title(each.game or ""),
+            _out_of(each.matches_won, each.matches),
+            _out_of(each.hands_won, each.hands),
+            each.blocks_won,
+            each.pips_left,
+        )
+        for each in records
+    ]
+    return columns([(tr("Player"), tr("Game"), *heads), *rows], "<<>>>>")
+
+
+def _out_of(won: int, played: int) -> str:
+    return tr("{won} of {played}", won=won, played=played)

@@ -1,7 +1,6 @@
 """The score sheet: a match hand by hand, as rows, text and CSV."""
 
-import csv
-import io
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from companion.core.model.hand import How
@@ -12,11 +11,13 @@ from companion.files.titles import game_title
 from companion.language import all_of, sentences, tr
 from companion.views.data import result_data
 from companion.views.layout import columns, wrapped
+from companion.views.spreadsheet import csv_file
 from companion.wording import results
 from companion.wording.terms import goal
 
 # Beyond this many sides, a row has room for the running totals alone.
 MOST_SIDES_WITH_POINTS = 4
+CSV_COLUMNS = ("game", "hand", "side", "how", "won", "pips", "points", "total", "remarks")
 
 
 class Row(NamedTuple):
@@ -175,23 +176,15 @@ def sheet_text(state: WholeState) -> str:
 
 
 def sheet_csv(state: WholeState) -> str:
-    """One row for each hand and side."""
-    stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerow(["game", "hand", "side", "how", "won", "pips", "points", "total", "remarks"])
+    return csv_file([CSV_COLUMNS, *csv_rows(state)])
+
+
+def csv_rows(state: WholeState) -> Iterator[list[object]]:
+    """One for each hand and side."""
     for row in sheet_rows(state):
         winners = row.state.result.winners if row.state.result else ()
+        remarks = " ".join(row.remarks)
         for side, name in enumerate(side_names(state)):
-            if not row.sat(side):
-                continue
-            cells = [state.setup.game, row.state.number, name, row.how, int(side in winners)]
-            cells += [row.pips[side], row.points[side], row.totals[side], " ".join(row.remarks)]
-            writer.writerow(map(_inert, cells))
-    text = stream.getvalue()
-    # Without the mark, Excel reads UTF-8 as Windows text.
-    return text if text.isascii() else f"\ufeff{text}"
-
-
-def _inert(cell: object) -> object:
-    """Keep a spreadsheet from running text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+            if row.sat(side):
+                hand = [state.setup.game, row.state.number, name, row.how, int(side in winners)]
+                yield [*hand, row.pips[side], row.points[side], row.totals[side], remarks]

@@ -88,6 +88,14 @@ def test_a_whole_entry_may_take_the_place_of_the_questions(evening):
     assert evening("new tally Ada Ben", "ben 35", "Ada: 4")[1].scores == {"Ada": 4, "Ben": 35}
 
 
+def test_a_new_match_is_offered_once_the_current_one_is_deleted(keyed, evening):
+    keyed("new tally Ada Ben")
+    printed, state = evening("delete 1")
+    assert ("[Enter: new match]>" in printed, state) == (True, None)
+    assert evening("new tally Ben Cy")[1].names == ("Ben", "Cy")
+    assert evening("delete 2", "", "new tally Eve Flo")[1].names == ("Eve", "Flo")
+
+
 def test_a_wrong_sum_is_recounted_or_overruled(keyed, evening):
     keyed(*BLOCKED)
     printed, state = evening("2", "115", "8", "Ben 116", "8")

@@ -44,7 +44,10 @@ def test_a_released_board_and_settings_still_drive_the_device(release, home):
 
 
 def test_a_released_record_reads_as_it_did(release, domino, tmp_path):
-    then = json.loads((release / "answers.json").read_text())["sheet 1"]
+    """`record.txt` is match 1 of the home, and `record-N.txt` match N."""
+    then = json.loads((release / "answers.json").read_text())
     elsewhere = f"--home {tmp_path / 'elsewhere'} --json"
-    assert domino(f"{elsewhere} import {release / 'record.txt'}").status == 0
-    assert holds(domino(f"{elsewhere} sheet").json, then)
+    for record in {release / "record.txt", *release.glob("record-*.txt")}:
+        assert domino(f"{elsewhere} import {record}").status == 0
+        number = record.stem.partition("-")[2] or 1
+        assert holds(domino(f"{elsewhere} sheet").json, then[f"sheet {number}"])
