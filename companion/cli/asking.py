@@ -8,7 +8,7 @@ from companion.core.tiles import Tile
 from companion.keeper.questions import Question, Topic
 from companion.language import all_of, any_of, tr, trc
 from companion.notation.tiles import halves_in
-from companion.notation.words import matching_seats
+from companion.notation.words import Loosely, matching_seats
 
 # Shows a question, completes its choices, and gives what was typed.
 Ask = Callable[[str, Sequence[str]], str]
@@ -41,7 +41,7 @@ def _pips_or_tiles(question: Question, ask: Ask) -> Entry:
 
 def _who(question: Question, ask: Ask) -> Entry:
     names = [answer.name for answer in question.answers]
-    while len(seats := matching_seats(ask(tr("Name: "), names), names)) != 1:
+    while len(seats := matching_seats(ask(tr("Name: "), names), Loosely(names))) != 1:
         print(tr("The players are {names}.", names=all_of(names)))
     return question.answers[seats[0]].entry
 

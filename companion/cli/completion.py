@@ -11,10 +11,16 @@ from companion.cli.usage import OneOf
 from companion.errors import Refusal
 from companion.keeper.table import Table
 from companion.language import tr_later
+from companion.notation.pad_readers import is_points
 from companion.store.history import recent_names
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
+
+_BEFORE_A_NAME = {
+    *("--by", "turn", "tiles", "discards", "opener", "count", "out", "score", "glimpse"),
+    *("won", "round", "fill", "mark", "seat", "leave"),
+}
 
 
 def candidates(table: Table, words: Sequence[str], begun: str) -> list[str]:
@@ -27,8 +33,10 @@ def candidates(table: Table, words: Sequence[str], begun: str) -> list[str]:
 
 
 def _following(table: Table, words: list[str]) -> list[str]:
+    from companion.core.amending import AMENDABLE
     from companion.core.model import proof
     from companion.core.model.chain import DIRECTIONS
+    from companion.core.rules.choices import Keyed
     from companion.core.rules.settings import SETTINGS
     from companion.core.scoring import bonuses
     from companion.files.catalogue import catalogue
@@ -39,18 +47,32 @@ def _following(table: Table, words: list[str]) -> list[str]:
         return [f"{key}=" for key in SETTINGS]
     if words in (["new"], ["rules"]) or last == "--game":
         return sorted(catalogue("game", table.home))
-    if first in ("new", "stats", "rename"):
+    if first == "set":
+        keyings = [f"keyed={keyed}" for keyed in Keyed]
+        return list(Keyed) if last == "keyed" else [*(f"{key}=" for key in AMENDABLE), *keyings]
+    if first in ("new", "stats", "rename", "join") or (first == "seat" and words[1:]):
         options = ["--players", "--to", "--hands", "--set"] if first == "new" else []
         return [*recent_names(table), *options]
     state = table.state()
-    if last in ("--by", "turn", "tiles", "discards", "opener", "count", "out", "score", "glimpse"):
-        return list(state.names)
+    seated = list(state.setup.names_of(state.setup.seated))
+    if last in _BEFORE_A_NAME or (first in ("round", "fill") and is_points(last)):
+        return seated
+    if last in ("strike", "--hand"):
+        return [str(number) for number in range(1, state.number + 1)]
+    if first == "mend":
+        numbers = [str(number) for number, _ in enumerate(state.script.moves, 1)]
+        moves = ["draw", "pass", "miss"]
+        return {"mend": ["before", "drop", *numbers], "before": numbers, "drop": numbers}.get(
+            last, moves
+        )
+    if first in ("won", "round"):
+        return ["--hand"]
     if first == "fix":
         return list(state.names) if words[-2:-1] == ["played"] else list(FIX_CLAUSES)
     if last == "on":
         return [str(number) for number in dict.fromkeys(state.ends)]
     if not words:
-        return [f"{name}:" for name in state.names]
+        return [f"{name}:" for name in seated] if state.ahead.rules.follows_plays else seated
     if last in ("play", "flip") or last.endswith(":"):
         return [str(tile) for tile in proof.fitting(state.setup, state.hand)]
     if first in ("play", "flip") or first[:1].isdecimal():

@@ -18,7 +18,12 @@ ENTRIES = {
     "new": Help(
         "GAME NAME... [--players N] [--to N] [--hands N] [--set KEY=VALUE]...",
         tr_later("Start a match; an unfinished one is kept."),
-        ("new pip-race North East South", "new hughie --players 4 --to 7 --set teams=true"),
+        (
+            "new Pip race North East South to 50",
+            "new Partners North and South vs East and West",
+            "new Dominican Us Them",
+            "new hughie --players 4 --to 7 --set teams=true",
+        ),
         tr_later(
             "Name the players in the order of play. --hands drops the game's own target "
             "unless --to is given too."
@@ -61,7 +66,10 @@ ENTRIES = {
     ),
     "blocked": Help("[--force]", tr_later("Everyone is stuck: end the hand."), ("blocked",)),
     "out": Help(
-        "NAME [--force]", tr_later("A player went out, with plays not all keyed."), ("out East",)
+        "NAME [PIPS] [--force]",
+        tr_later("A player went out, with plays not all keyed."),
+        ("out East", "out East 35"),
+        tr_later("PIPS is the total of the pips that score, which is rounded as the game rounds."),
     ),
     "redeal": Help("", tr_later("Drop this hand, unscored."), ("redeal",)),
     "score": Help(
@@ -82,7 +90,11 @@ ENTRIES = {
         ),
     ),
     **{
-        direction: Help("N", tr_later("Lay the tile that makes that end N."), (f"{direction} 4",))
+        direction: Help(
+            "N",
+            tr_later("Lay the tile that makes that end N: left, right, up or down."),
+            (f"{direction} 4",),
+        )
         for direction in DIRECTIONS
     },
     "mend": Help(
@@ -113,7 +125,7 @@ ENTRIES = {
     "set": Help(
         "KEY=VALUE...",
         tr_later("Change target, hands or keyed in this match."),
-        ("set target=150", "set keyed=scores"),
+        ("set target=150", "set to 150", "set keyed=scores"),
         tr_later("Keying less starts at once; keying more, with the next hand."),
     ),
     "seat": Help(

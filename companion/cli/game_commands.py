@@ -11,6 +11,7 @@ from companion.core.rules import Rules
 from companion.core.rules.conflicts import player_counts
 from companion.core.rules.settings import SETTINGS, as_toml
 from companion.files.games import all_games, load_game, with_typed_settings
+from companion.files.titles import game_named, game_title
 from companion.language import tr, tr_later
 from companion.notation.new_match import read_setting
 from companion.views.data import rules_data
@@ -28,10 +29,19 @@ def games(context: Context) -> None:
     found, problems = all_games(context.home)
     lines = []
     for family, members in groupby(found, lambda game: game.family):
-        rows = [f"  {game.name:{_NAME_COLUMN}}  {game.about}".rstrip() for game in members]
-        lines += [family, *wrapped(rows, " " * (_NAME_COLUMN + 4)), ""]
+        rows = [
+            f"  {game_title(game.name):{_NAME_COLUMN}}  {_translated(game.about)}".rstrip()
+            for game in members
+        ]
+        lines += [_translated(family), *wrapped(rows, " " * (_NAME_COLUMN + 4)), ""]
     data = [
-        {"name": g.name, "family": g.family, "about": g.about, "players": player_counts(g.rules)}
+        {
+            "name": g.name,
+            "family": g.family,
+            "about": g.about,
+            "players": player_counts(g.rules),
+            "title": game_title(g.name),
+        }
         for g in found
     ]
     lines.append(tr("`domino rules GAME` gives a game's rules."))
@@ -42,17 +52,19 @@ def games(context: Context) -> None:
 
 @command(
     tr_later("Give a game's rules in words; by default, this match's."),
-    examples=["rules", "rules hughie --set teams=true", "rules --settings"],
+    examples=["rules", "rules Blind Hughie --set teams=true", "rules --settings"],
 )
-@click.argument("game", required=False, shell_complete=complete_game)
+@click.argument("game", nargs=-1, metavar="[GAME]", shell_complete=complete_game)
 @set_option("changes")
 @click.option(
     "--settings", is_flag=True, help=tr_later("List every setting and its values instead.")
 )
 @click.pass_obj
-def rules(context: Context, game: str | None, changes: tuple[str, ...], settings: bool) -> None:
-    if game is not None:
-        name, _, _, base = load_game(game, context.home)
+def rules(
+    context: Context, game: tuple[str, ...], changes: tuple[str, ...], settings: bool
+) -> None:
+    if game:
+        name, _, _, base = load_game(game_named(" ".join(game), context.home), context.home)
     elif context.table.version() is None:
         name, base = (_NO_GAME, Rules()) if settings else ("draw", load_game("draw").rules)
     else:
@@ -62,8 +74,13 @@ def rules(context: Context, game: str | None, changes: tuple[str, ...], settings
     paragraphs = _setting_lines(chosen) if settings else rules_lines(chosen)
     text = "\n\n".join("\n".join(wrapped(each.split("\n"), "  " * settings)) for each in paragraphs)
     data = {"game": name, "settings": rules_data(chosen), "rules": rules_lines(chosen)}
-    title = tr("the defaults") if name == _NO_GAME else name
+    title = tr("the defaults") if name == _NO_GAME else game_title(name)
     context.answer(data, f"== {title} ==\n{text}")
+
+
+def _translated(text: str) -> str:
+    """A home's own file may hold any text, and a message's braces are places."""
+    return tr(text) if text and not set(text) & set("{}") else text
 
 
 def _setting_lines(chosen: Rules) -> list[str]:

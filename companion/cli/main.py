@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -14,11 +15,13 @@ from companion.cli.entry_commands import entry_command
 from companion.cli.entry_help import ENTRIES
 from companion.cli.helping import Command, learner_option
 from companion.cli.streams import prepare_streams, restart_if_ascii
+from companion.core.model.chain import DIRECTIONS
 from companion.errors import Refusal
 from companion.files.home import resolved_home
+from companion.keeper.table import Table
 from companion.language import did_you_mean, sentences, tr, tr_later
-from companion.notation.parse import looks_like_an_entry
-from companion.notation.words import split_words
+from companion.notation.parse import is_meant_as_an_entry
+from companion.notation.words import STATUS_AS_SAID, split_words
 from companion.text import quoted
 
 
@@ -43,9 +46,11 @@ class Domino(Command, click.Group):
             args = split_words(args[0]) or args
         if args[0].lower() == "help":
             args = [*args[1:2], "--help"]
+        if args[0].lower() == STATUS_AS_SAID and all(word[:2] == "--" for word in args[1:]):
+            args = ["status", *args[1:]]
         if command := self.get_command(ctx, args[0]):
-            return command.name, command, args[1:]
-        if looks_like_an_entry(args):
+            return command.name, command, _with_short_game(ctx, args[1:])
+        if is_meant_as_an_entry(args) or is_meant_as_an_entry(args, _players(ctx)):
             return "play", entry_command(None), args
         if ctx.resilient_parsing:
             return None, None, args[1:]
@@ -58,9 +63,30 @@ class Domino(Command, click.Group):
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_options(ctx, formatter)
         for heading, names in GROUPS:
-            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            # One row speaks for all four ends.
+            listed = (name for name in names if name not in DIRECTIONS[1:])
+            commands = filter(None, (self.get_command(ctx, name) for name in listed))
             with formatter.section(tr(heading)):
                 formatter.write_dl([(f"{c.name:10}", c.get_short_help_str()) for c in commands])
+
+
+def _players(ctx: click.Context) -> Sequence[str]:
+    with suppress(Refusal), Table(ctx.params.get("home")) as table:
+        return table.state().names
+    return ()
+
+
+def _with_short_game(ctx: click.Context, args: list[str]) -> list[str]:
+    """click gives an option one word, and the title after `--game` may have several."""
+    for place, word in enumerate(args):
+        option, equals, value = word.partition("=")
+        if option == "--game":
+            from companion.files.titles import take_game
+
+            title = [*([value] if equals else []), *args[place + 1 :]]
+            if found := take_game(title, resolved_home(ctx.params.get("home"))):
+                return [*args[:place], option, found[0], *found[1]]
+    return args
 
 
 @click.group(

@@ -8,11 +8,13 @@ from companion.cli.context import Context
 from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
-from companion.files.games import load_game, set_up
+from companion.files.games import load_game, set_up, with_typed_settings
+from companion.files.new_line import read_new, read_seating
+from companion.files.titles import game_title, games_starting, take_game
 from companion.keeper.draft import Draft, games_by_last_played
 from companion.language import any_of, tr
-from companion.notation.new_match import is_new, parse_new
-from companion.notation.parse import looks_like_an_entry
+from companion.notation.new_match import is_new, take_new_options
+from companion.notation.parse import is_meant_as_an_entry
 from companion.notation.words import is_number, split_words
 from companion.store.history import recent_names
 from companion.views.layout import clipped, wrapped
@@ -27,7 +29,8 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
     A wrong answer is explained, and its question asked again.
     """
     games = sorted(catalogue("game", context.home))
-    print("\n".join(wrapped([tr("Games: {games}", games=", ".join(games))], "  ")))
+    titles = sorted(map(game_title, games))
+    print("\n".join(wrapped([tr("Games: {games}", games=", ".join(titles))], "  ")))
     draft = Draft.after(last)
     usual = (
         draft.setup.game
@@ -36,11 +39,16 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
     )
 
     def which_game() -> Draft | Setup:
-        words = split_words(ask(tr("Game [{usual}]: ", usual=usual), games)) or [usual]
-        begun = [game for game in games if game.startswith(words[0].lower())]
-        name = begun[0] if len(begun) == 1 else words[0]
-        if words[1:]:
-            return set_up(parse_new([name, *words[1:]]), context.home)
+        choices = [*titles, *(game for game in games if game != game_title(game).lower())]
+        words = split_words(ask(tr("Game [{usual}]: ", usual=game_title(usual)), choices)) or [
+            usual
+        ]
+        found = take_game(words, context.home)
+        if found is None and len(begun := games_starting(words[0], context.home)) == 1:
+            words = [begun[0], *words[1:]]
+        name, rest = found or (words[0], words[1:])
+        if rest:
+            return set_up(read_new(words, context.home), context.home)
         return draft.with_game(load_game(name, context.home))
 
     chosen: Draft | Setup = _until_sound(context, which_game)
@@ -48,6 +56,8 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
         return chosen, ""
     counts = any_of(chosen.player_counts)
     print(tr("Name the players in the order of play, or say how many ({counts}).", counts=counts))
+    if chosen.setup.rules.teams:
+        print(tr("Two names are the two teams, and then only the scores are kept."))
     seated = _until_sound(context, lambda: _with_players(context, chosen, ask))
     try:
         keyed = (
@@ -55,7 +65,7 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
         )
     except OtherLine as other:
         words = split_words(other.line)
-        if is_new(words) or not looks_like_an_entry(words):
+        if is_new(words) or not is_meant_as_an_entry(words, seated.setup.names):
             raise
         return seated.setup, other.line
     return keyed.setup, ""
@@ -64,26 +74,28 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
 def _with_players(context: Context, draft: Draft, ask: Ask) -> Draft:
     offered = clipped(", ".join(draft.setup.names), 50)
     typed = ask(tr("Players [{names}]: ", names=offered), recent_names(context.table))
-    parts = [name.strip() for name in typed.split(",")] if "," in typed else split_words(typed)
-    words = list(filter(None, parts))
-    if not words:
+    # Between commas, # is part of a name.
+    words = typed.split() if "," in typed and '"' not in typed else split_words(typed)
+    if not "".join(words).strip(","):
         return draft
     if is_number(words[0]):
         words.insert(0, "--players")
-    names = set_up(parse_new([draft.setup.game, *words]), context.home).names
-    return draft.with_names(names)
+    new = read_seating(draft.setup.game, *take_new_options(words), context.home)
+    rules = with_typed_settings(draft.setup.rules, new.settings)
+    names = set_up(new, context.home, rules).names
+    return draft._replace(setup=draft.setup._replace(rules=rules)).with_names(names)
 
 
 def _with_keying(draft: Draft, ask: Ask) -> Draft:
     ways = any_of(f"{keyed} ({keying_meaning(keyed)})" for keyed in draft.keyings)
     print("\n".join(wrapped([tr("Key {ways}?", ways=ways)])))
-    typed = ask(tr("Key [{usual}]: ", usual=draft.setup.rules.keyed), draft.keyings).lower()
+    typed = ask(tr("Key [{usual}]: ", usual=draft.setup.rules.keyed), draft.keyings)
     if not typed:
         return draft
     for keyed in draft.keyings:
-        if keyed.startswith(typed):
+        if keyed.startswith(typed.lower()):
             return draft.with_keying(keyed)
-    if looks_like_an_entry(split_words(typed) or [typed]):
+    if is_meant_as_an_entry(split_words(typed) or [typed], draft.setup.names):
         raise OtherLine(typed)
     way_on = tr("Type {choices}.", choices=any_of(draft.keyings))
     raise Refusal("usage", tr("That is not one of the choices."), way_on)

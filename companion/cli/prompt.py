@@ -11,59 +11,32 @@ from companion.cli.commands import COMMAND_WORDS, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.new_match_dialog import ask_for_match
-from companion.core.model.entries import Blocked, Command
-from companion.core.rules.players import name_key
+from companion.cli.prompt_text import help_text, question_text
+from companion.core.model.entries import Command
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.keeper import offers
 from companion.keeper.draft import Draft
 from companion.keeper.keeper import Outcome, Refused, Sight
-from companion.keeper.questions import Question, count_wanted
+from companion.keeper.questions import Question
 from companion.keeper.shorthand import as_turned, meant
 from companion.keeper.table import Change
 from companion.language import did_you_mean, sentences, tr
 from companion.notation.lines import entries_on
+from companion.notation.new_match import is_new
 from companion.notation.pad_readers import PAD_GRAMMAR, is_points
-from companion.notation.parse import ENTRY_WORDS, looks_like_an_entry, parse
+from companion.notation.parse import ENTRY_WORDS, is_meant_as_an_entry, parse
 from companion.notation.readers import FIRST_GRAMMAR
-from companion.notation.words import split_words
+from companion.notation.words import STATUS_AS_SAID, is_a_name, split_words
 from companion.text import quoted
-from companion.views.layout import clipped
 from companion.wording.refusals import refusal_words
-from companion.wording.terms import tiles_held
 
 _QUIT = ("quit", "exit", "q")
-_OWN_WORDS = ("help", "?", "force", "again", "rematch", *_QUIT)
+_OWN_WORDS = ("help", "?", "force", "again", "rematch", STATUS_AS_SAID, *_QUIT)
 _NOT_ENTRIES = set(COMMAND_WORDS) - set(ENTRY_WORDS)
 # Mark may be a player, and left an answer.
-_INTERRUPTIONS = {*COMMAND_WORDS, "help", "quit", "exit"} - set(PAD_GRAMMAR)
-_LONGEST_NAME_SHOWN = 24
-
-
-def _help(state: State | None) -> str:
-    if state and not state.ahead.rules.follows_plays:
-        own = tr(
-            "Us 35           that side won 35        12 30 0         a row, where all score\n"
-            "out NAME        count the others' pips  blocked         count everybody's\n"
-            "won Us 20 --hand 2   rewrite a hand     round 5 9 0 --hand 2   rewrite a row\n"
-            "strike 2        cross a hand out        set target=150  play to another score\n"
-            "join NAME       a latecomer             leave NAME      somebody goes home"
-        )
-    else:
-        own = tr(
-            "64 or 6-4       lay a tile              North: 66       say who lays it\n"
-            "draw, pass      no match                miss            the same, in Hughie\n"
-            "blocked         everyone is stuck       out NAME        somebody went out\n"
-            "moves, mend     put an old slip right   won NAME 35     just write the score\n"
-            "hint            help a learner          explain         how a hand was scored"
-        )
-    shared = tr(
-        "undo, redo      take it back            seat OLD NEW    a substitute\n"
-        "sheet           the score sheet         finish          end the match now\n"
-        "new, again      another match           quit            leave; all is saved\n"
-        "help WORD tells more of any word. Tab completes words, and lists them all."
-    )
-    return f"{own}\n{shared}"
+_MAY_BE_ANSWERS = {*PAD_GRAMMAR, "mend", "moves", "delete", "restore"}
+_INTERRUPTIONS = {*COMMAND_WORDS, "help", "quit", "exit"} - _MAY_BE_ANSWERS
 
 
 class Prompt:
@@ -98,7 +71,7 @@ class Prompt:
         print()
         try:
             line = self._editor.read(
-                _question(self._seen.state),
+                question_text(self._seen.state),
                 is_outdated=lambda: self._keeper.has_changed(self._seen),
             )
         except Outdated:
@@ -148,7 +121,7 @@ class Prompt:
         if alone in _QUIT:
             raise EOFError
         if alone in ("help", "?"):
-            print(_help(state))
+            print(help_text(state))
             return True
         if alone == "force":
             return self._force()
@@ -156,6 +129,7 @@ class Prompt:
             return self._new_match(same=alone != "new")
         if (
             first == "help"
+            or alone == STATUS_AS_SAID
             or "--help" in words
             or (first in _NOT_ENTRIES and not words[0].endswith(":"))
         ):
@@ -168,10 +142,11 @@ class Prompt:
 
     def _enter(self, words: list[str]) -> bool:
         state = self._seen.state
+        names = state.names if state else ()
         try:
-            command = parse(words, state.names if state else ())
+            command = self._context.table.read_new(words) if is_new(words) else parse(words, names)
         except Refusal:
-            if not looks_like_an_entry(words):
+            if not is_meant_as_an_entry(words, names):
                 raise _not_understood(words[0]) from None
             return self._show(self._keeper.type(words, self._seen))
         return self._key(as_turned(state, command) if state else command)
@@ -247,7 +222,7 @@ def _may_be_short(state: State, words: list[str]) -> bool:
     if first not in (*COMMAND_WORDS, *ENTRY_WORDS, *_OWN_WORDS):
         return True
     return (
-        first in map(name_key, state.names)
+        is_a_name(first, state.names)
         and len(words) > 1
         and is_points(words[1])
         and first not in FIRST_GRAMMAR
@@ -258,18 +233,3 @@ def _not_understood(word: str) -> Refusal:
     close = did_you_mean(word, [*COMMAND_WORDS, *_OWN_WORDS])
     reason = tr("{word} is not a tile, a name or a command.", word=quoted(word))
     return Refusal("usage", reason, sentences(close, tr("`help` lists the words.")))
-
-
-def _question(state: State | None) -> str:
-    """Who is asked, and what Enter alone stands for."""
-    if state is None or state.is_over:
-        return tr("[Enter: new match]> ")
-    if wanted := count_wanted(state):
-        asked = tr("Pips of {name}", name=clipped(state.names[wanted.seat], _LONGEST_NAME_SHOWN))
-        held = "" if wanted.tiles is None else f", {tiles_held(wanted.tiles)}"
-        offered = "" if wanted.offered is None else tr(" [Enter: {pips}]", pips=wanted.offered)
-        return f"{asked}{held}{offered}: "
-    name = clipped(state.turn or "", _LONGEST_NAME_SHOWN)
-    if isinstance(offers.suggested(state), Blocked):
-        return tr("{name} [Enter: blocked]> ", name=name)
-    return f"{name}> "

@@ -14,7 +14,7 @@ from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.errors import Refusal
 from companion.language import tr, tr_later
-from companion.notation.parse import looks_like_an_entry
+from companion.notation.parse import is_meant_as_an_entry
 from companion.notation.words import split_words
 
 if TYPE_CHECKING:
@@ -89,9 +89,11 @@ def _take(context: Context, reader: "RecordReader", words: list[str], ended: boo
 def _check_is_no_command(words: Sequence[str]) -> None:
     from companion.cli.commands import COMMAND_WORDS
 
-    if words[0].lower() in COMMAND_WORDS and not looks_like_an_entry(words):
+    if words[0].lower() in COMMAND_WORDS and not is_meant_as_an_entry(words):
         reason = tr("`run` does not take `{word}`.", word=words[0])
-        raise Refusal("usage", reason, tr("It takes entries, `status`, `explain` and `hint`."))
+        raise Refusal(
+            "usage", reason, tr("It takes entries, `status`, `explain`, `hint` and `moves`.")
+        )
 
 
 def _lines(file: str) -> Iterator[tuple[int, list[str], bool]]:

@@ -13,7 +13,7 @@ from companion.core.rules.choices import Keyed
 from companion.core.rules.conflicts import check_setup
 from companion.core.rules.settings import changed, setting_key
 from companion.core.state import AnyState, State
-from companion.errors import Refusal
+from companion.errors import Fact, Refusal
 
 AMENDABLE = ("target", "hands", "keyed")
 
@@ -39,11 +39,13 @@ def _check_still_ahead(state: State, setup: Setup, key: str) -> None:
     best = max(setup.of_those_seated(state.side_scores))
     if key == "target" and rules.target is not None and rules.target < best:
         name = setup.side_name(state.side_scores.index(best))
-        raise Refusal.of("already-passed", name=name, score=best, target=rules.target)
+        raise Refusal.of(
+            "already-passed", name=name, score=best, target=rules.target, over=state.is_over
+        )
     open_now = (state.hand.under_way and state.result is None) or bool(state.sides_to_fill)
     least = state.hands_played + open_now
     if key == "hands" and rules.hands is not None and rules.hands < least:
-        raise Refusal.of("already-passed.hands", hands=rules.hands, least=least)
+        raise Refusal.of("already-passed.hands", hands=rules.hands, least=least, over=state.is_over)
     if key == "hands" and rules.hands not in (None, rules.length):
         raise Refusal.of("bad-setting.doubles", most=rules.length)
 
@@ -52,7 +54,11 @@ def _rekeyed(state: AnyState, setup: Setup) -> AnyState:
     keyed, hand = setup.rules.keyed, state.hand.changing(then_keyed=None)
     if keyed != Keyed.SCORES and (setup.named_teams or setup.left):
         raise Refusal.of("not-keyed.teams" if setup.named_teams else "not-keyed.left")
-    check_setup(setup)
+    try:
+        check_setup(setup)
+    except Refusal as refusal:
+        refusal.asides += (Fact("under-way"),)
+        raise
     order = list(Keyed)
     if keyed == state.rules.keyed:
         return state.with_hand(hand)

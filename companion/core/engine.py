@@ -24,6 +24,7 @@ from companion.core.model.entries import (
     Mend,
     Move,
     Out,
+    OutFor,
     Play,
     Redeal,
     Round,
@@ -40,7 +41,7 @@ from companion.core.rules.choices import Finish
 from companion.core.state import AnyState, Event, State, WholeState
 from companion.errors import Fact, Refusal
 
-_OPENS_A_HAND = Play | Glimpse | Out | Blocked | Redeal
+_OPENS_A_HAND = Play | Glimpse | Out | OutFor | Blocked | Redeal
 _STARTS_A_HAND = _OPENS_A_HAND | Won | Round | Fill | MarkUp | Join | Leave
 _CORRECTIONS = Count | Score | Claim | Fix | Mend | Strike | Amend | Substitute
 _NEEDS_NO_CHAIN = Score | Won | Round | Strike | MatchEntry

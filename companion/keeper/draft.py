@@ -59,7 +59,7 @@ class Draft(NamedTuple):
             draft = Draft(Setup(game.name, game.rules, setup.names))
             draft = draft.with_players(
                 min(draft.player_counts, key=lambda count: abs(count - players))
-            )
+            ).with_keying(game.rules.keyed)
         by_scores = setup.rules.keyed == Keyed.SCORES and draft.keyings
         return draft.with_keying(Keyed.SCORES) if by_scores else draft
 
@@ -67,12 +67,17 @@ class Draft(NamedTuple):
         names = self.setup.names[:players]
         taken = set(map(name_key, names))
         spare = (n for n in numbered_names(2 * players)[len(names) :] if name_key(n) not in taken)
-        return self._replace(setup=self.setup._replace(names=(*names, *spare)[:players]))
+        return self._seating((*names, *spare)[:players])
 
     def with_names(self, names: Iterable[str]) -> "Draft":
-        setup = self.setup._replace(names=checked_names(names)).as_kept()
+        setup = self._seating(checked_names(names)).setup.as_kept()
         check_setup(setup)
         return self._replace(setup=setup)
+
+    def _seating(self, names: tuple[str, ...]) -> "Draft":
+        """Two named teams had no choice but to keep only scores, and four players have."""
+        draft = self._replace(setup=self.setup._replace(names=names))
+        return draft.with_keying(Keyed.ALL) if self.setup.named_teams and draft.keyings else draft
 
     def with_name(self, seat: int, name: str) -> "Draft":
         """Choosing somebody who is seated already swaps the two seats."""

@@ -9,7 +9,7 @@ from companion.files.titles import game_title
 from companion.keeper.table import Table
 from companion.language import did_you_mean, sentences, tr
 from companion.notation.names import checked_name
-from companion.notation.words import read_seat
+from companion.notation.words import Loosely, read_seat
 from companion.store.history import (
     OnDamage,
     count_matches,
@@ -84,7 +84,7 @@ def renaming(table: Table, old: str, new: str, save: bool = False) -> Renaming:
 
 def known_name(typed: str, names: list[str]) -> str:
     try:
-        return names[read_seat(typed, names)]
+        return names[read_seat(typed, Loosely(names))]
     except Refusal as refusal:
         way_on = tr("`domino stats` lists the players.")
         raise Refusal(refusal.code, refusal.reason, way_on) from None

@@ -13,6 +13,7 @@ from companion.core.model.entries import (
     Miss,
     New,
     Out,
+    OutFor,
     Pass,
     Play,
 )
@@ -100,7 +101,10 @@ class Keeper:
         """The same for a typed line. With nothing `seen`, a question comes back as a refusal."""
         try:
             if seen and seen.state:
-                return self.key(parse(words, seen.state.names), seen)
+                command = (
+                    self.table.read_new(words) if is_new(words) else parse(words, seen.state.names)
+                )
+                return self.key(command, seen)
             if seen and not is_new(words) and self.has_changed(seen):
                 raise Refusal.of("changed")
             return self.table.take(words)
@@ -133,7 +137,10 @@ class Keeper:
 
 
 def _overruling(refusal: Refusal, command: Command) -> Entry | None:
-    if not isinstance(command, Play | Lay | Pass | Miss | Count | Blocked | Out) or command.force:
+    if (
+        not isinstance(command, Play | Lay | Pass | Miss | Count | Blocked | Out | OutFor)
+        or command.force
+    ):
         return None
     # These two are how a missed key shows, and `force` stands for what was missed.
     out_of_step = refusal.code == "must-draw" or (

@@ -17,6 +17,7 @@ from companion.files.games import (
     with_settings,
     with_typed_settings,
 )
+from companion.files.new_line import read_new
 from companion.language import tr, tr_later
 from companion.notation.names import checked_name
 from companion.notation.new_match import parse_new, read_setting
@@ -110,7 +111,8 @@ class Header:
             return self._set_up(exact, home)
 
     def _set_up(self, words: Sequence[str], home: Path | None) -> Setup:
-        new = parse_new(words)
+        is_typed = self.format > 1 and not self._is_complete
+        new = read_new(words, home) if is_typed else parse_new(words)
         base = Rules() if self._is_complete else load_game(new.game, home).rules
         setup = set_up(new, home, base._replace(**self._settings))
         return setup if self._game is None else setup._replace(game=self._game)

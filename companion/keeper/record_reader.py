@@ -7,10 +7,11 @@ from typing import NamedTuple
 from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.files.games import set_up
+from companion.files.new_line import read_new
 from companion.keeper.record_header import FORMAT_WORD, Header
 from companion.language import tr
-from companion.notation.new_match import is_new, parse_new
-from companion.notation.words import Recorded
+from companion.notation.new_match import is_new
+from companion.notation.words import STATUS_AS_SAID, Recorded
 from companion.text import quoted
 
 CLOSING_LINE = "end-of-record"
@@ -56,6 +57,8 @@ class RecordReader:
             self.finish()
         if len(words) == 1 and first in QUESTIONS:
             return Question(first)
+        if len(words) == 1 and first == STATUS_AS_SAID and self._format != 1:
+            return Question("status")
         if self._one_match and self._has_started and (first == FORMAT_WORD or is_new(words)):
             reason = tr("A second match starts here, and a record holds one.")
             raise Refusal("bad-record", reason, tr("Split the file, or give it to `domino run`."))
@@ -87,7 +90,7 @@ class RecordReader:
     def _start(self, words: list[str]) -> Start:
         header, self._header = self._header, None
         if header is None:
-            start = Start(set_up(parse_new(words), self._home))
+            start = Start(set_up(read_new(words, self._home), self._home))
         else:
             start = Start(header.set_up(words, self._home), header.started, header.identity)
         self._has_started, self._format = True, header.format if header else None

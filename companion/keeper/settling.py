@@ -16,7 +16,8 @@ from companion.errors import Fact, Refusal
 from companion.keeper.questions import Topic
 from companion.notation.names import checked_names
 from companion.notation.parse import read_hand
-from companion.notation.words import read_seat
+from companion.notation.sums import added_up
+from companion.notation.words import Loosely, read_seat
 
 
 def settle(
@@ -30,6 +31,7 @@ def settle(
     """A state whose one hand is that block. A count is `9`, `NAME=9` or `NAME=6-3+0-0`."""
     if not rules.chain:
         raise Refusal.of("not-in-game.no-blocks", game=game)
+    counts = added_up([str(count) for count in counts])
     if not 2 <= len(counts) <= MOST_PLAYERS:
         raise Refusal.of("bad-players.block", counts=len(counts))
     named = [str(count).rpartition("=") for count in counts]
@@ -45,8 +47,8 @@ def settle(
         raise Refusal.of("who-blocked.settling", names=names)
     state = State.dealt(setup).with_hand(Hand.dealt(setup, lead=None))
     if opener is not None:
-        state = apply(state, Fix(opener=read_seat(opener, names)))
-    state = apply(state, Blocked(None if blocker is None else read_seat(blocker, names)))
+        state = apply(state, Fix(opener=read_seat(opener, Loosely(names))))
+    state = apply(state, Blocked(None if blocker is None else read_seat(blocker, Loosely(names))))
     try:
         for entry in entries:
             state = apply(state, entry)

@@ -23,11 +23,13 @@ from companion.errors import Refusal
 from companion.keeper.questions import Answer, Question, Topic, count_wanted
 from companion.notation.pad_readers import is_points
 from companion.notation.parse import parse
-from companion.notation.words import matching_seats, take_seat
+from companion.notation.sums import with_whole_sums
+from companion.notation.words import Loosely, matching_seats, take_seat
 
 
 def meant(state: State, words: list[str]) -> list[Command] | Question:
     """The entries that a line stands for. It is empty where the line has no short meaning."""
+    words = with_whole_sums(words)
     if count_wanted(state):
         return _counts(state, words)
     return [] if state.ahead.rules.follows_plays else _scores(state, words)
@@ -48,11 +50,11 @@ def as_turned(state: State, command: Command) -> Command:
 
 def _named_points(state: State, words: list[str]) -> tuple[list[tuple[int, list[str]]], list[str]]:
     """Each `NAME N` at the start of a line, as a seat and its two words; and what follows."""
-    pairs = []
+    pairs, names = [], Loosely(state.names)
     words = [word.removesuffix(":") for word in words]
-    while len(words) > 1 and matching_seats(words[0], state.names):
+    while len(words) > 1 and matching_seats(words[0], names):
         try:
-            seat, (number, *rest) = take_seat(words, state.names, keep=1)
+            seat, (number, *rest) = take_seat(words, names, keep=1)
         except Refusal:
             break
         if not is_points(number):
@@ -68,7 +70,7 @@ def _scores(state: State, words: list[str]) -> list[Command]:
         return [_bare_row(state, words)] if rules.everyone_scores else []
     pairs, rest = _named_points(state, words)
     if not pairs:
-        seats = matching_seats(" ".join(words), names)
+        seats = matching_seats(" ".join(words), Loosely(names))
         return [Won(seats[0])] if len(seats) == 1 and not rules.everyone_scores else []
     if not rules.chain and rest:
         return (
@@ -117,19 +119,21 @@ def _counts(state: State, words: list[str]) -> list[Command] | Question:
     pairs, rest = _named_points(state, words)
     if len(pairs) > 1 and not rest:
         return [parse(["count", *pair], state.names) for _, pair in pairs]
-    given = " ".join(word for word in words if word != "--force").replace(", ", " ").split()
+    given = [word.rstrip(",") for word in words if word not in ("--force", ",")]
     several = len(given) > 1 and all(map(is_points, given))
-    named = len(given) > 1 and bool(matching_seats(words[0], state.names))
+    named = len(given) > 1 and bool(matching_seats(words[0], Loosely(state.names)))
     whose = [] if several or named or words[0].startswith("--") else [state.names[wanted.seat]]
     try:
         entry = parse(["count", *whose, *words], state.names)
     except Refusal:
         with suppress(Refusal):
-            return [parse(words, state.names)]
+            if not (isinstance(other := parse(words, state.names), Play) and named):
+                return [other]
         raise
     assert isinstance(entry, Count)
     seat = wanted.seat if entry.seat is None else entry.seat
-    digits = "".join(word for word in given if word.isdecimal())
+    is_a_sum = any("+" in word for word in given)
+    digits = "" if is_a_sum else "".join(word for word in given if word.isdecimal())
     if entry.pips and (as_tiles := _as_tiles(state, seat, digits)):
         name = state.names[seat]
         refusal = Refusal.of(
@@ -141,7 +145,7 @@ def _counts(state: State, words: list[str]) -> list[Command] | Question:
 
 def _as_tiles(state: State, seat: int, digits: str) -> Count | None:
     """Plays are keyed as two digits, so digits may be just the tiles that a player could hold."""
-    if len(digits) != 2 * (state.tiles(seat) or 0):
+    if not digits or len(digits) != 2 * (state.tiles(seat) or 0):
         return None
     halves = list(map(int, digits))
     entry = Count(seat, tiles=tuple(map(Tile.of, halves[::2], halves[1::2])))

@@ -6,7 +6,7 @@ from os import PathLike
 from companion.core.model.entries import Command, Entry, New, Step
 from companion.core.state import State
 from companion.files.home import resolved_home
-from companion.notation.new_match import is_new, parse_new
+from companion.notation.new_match import is_new
 from companion.notation.parse import parse
 from companion.notation.words import split_words
 from companion.store.matches import Version
@@ -28,7 +28,7 @@ class Table(Store):
     def take(self, words: Sequence[str], seen: Version | None = None) -> Change:
         """Like `apply`, for the words of a line."""
         if is_new(words):
-            return self.apply(parse_new(words[1:]), seen)
+            return self.apply(self.read_new(words), seen)
 
         def read(state: State) -> Entry | Step:
             command = parse(words, state.names)
@@ -36,6 +36,12 @@ class Table(Store):
             return command
 
         return self.change(read, seen)
+
+    def read_new(self, words: Sequence[str]) -> New:
+        """A `new` line, whose game may be one of this home's."""
+        from companion.files.new_line import read_new
+
+        return read_new(words[1:], self.home)
 
     def apply(self, command: Command, seen: Version | None = None) -> Change:
         """With `seen`, only if the current match is still at that version."""

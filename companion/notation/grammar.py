@@ -1,6 +1,7 @@
 """The grammar of entries, which forgives shortened names and loose words."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from companion.core.model.entries import (
     Command,
@@ -14,6 +15,7 @@ from companion.notation import tiles
 from companion.notation.new_match import is_new, parse_new
 from companion.notation.pad_readers import PAD_GRAMMAR
 from companion.notation.readers import FIRST_GRAMMAR, Line
+from companion.notation.sums import added_up
 from companion.notation.words import (
     matching_seats,
     read_number,
@@ -27,27 +29,41 @@ from companion.text import quoted
 
 GRAMMAR = FIRST_GRAMMAR | PAD_GRAMMAR
 ENTRY_WORDS = ("new", *GRAMMAR, "mend")
-_MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2 + 1
+_TAKE_SUMS = ("won", "round", "fill", "mark")
+MOST_WORDS_IN_A_NAME = LONGEST_NAME // 2 + 1
 
 
-def read_command(words: list[str], names: Sequence[str]) -> Command:
+def read_command(words: list[str], names: Sequence[str], by: int | None = None) -> Command:
+    """With `by`, the name in front of the entry has been read already."""
     if not words:
         raise usage(tr("The entry is empty."), "6-4")
-    if is_new(words):
-        return parse_new(words[1:])
-    if words[0].lower() == "mend" and not any(word.endswith(":") for word in words[:2]):
-        return _read_mend(words[1:], names)
-    by, words = _take_prefix(words, names)
+    if by is None:
+        if is_new(words):
+            return parse_new(words[1:])
+        if _is_a_mend(words, names):
+            return _read_mend(words[1:], names)
+        by, words = take_prefix(words, names)
     word = words[0].lower() if words else ""
     if word not in GRAMMAR:
         _check_is_a_play(words)
         word, words = "play", ["play", *words]
     read, example, switches, valued = GRAMMAR[word]
     by, words = _take_by(words[1:], names, by)
+    if word in _TAKE_SUMS:
+        words = added_up(words, names)
     plain, options = take_options(words, switches, (*valued, "by"))
     if "by" in options:
         by = read_seat(options["by"][-1], names)
     return read(Line(plain, names, by, options, example))
+
+
+def _is_a_mend(words: list[str], names: Sequence[str]) -> bool:
+    """And not an entry by a player whose name starts so."""
+    if words[0].lower() != "mend":
+        return False
+    with suppress(Refusal):
+        return take_prefix(words, names)[0] is None
+    return True
 
 
 def _read_mend(words: list[str], names: Sequence[str]) -> Mend:
@@ -83,10 +99,10 @@ def _check_is_a_play(words: Sequence[str]) -> None:
         raise Refusal("usage", reason, way_on)
 
 
-def _take_prefix(words: list[str], names: Sequence[str]) -> tuple[int | None, list[str]]:
+def take_prefix(words: list[str], names: Sequence[str]) -> tuple[int | None, list[str]]:
     """`NAME:` in front of an entry. The colon of `6:4` is not that."""
     unknown = None
-    for position, word in reversed(list(enumerate(words[:_MOST_WORDS_IN_A_NAME]))):
+    for position, word in reversed(list(enumerate(words[:MOST_WORDS_IN_A_NAME]))):
         for colon in reversed([place for place, c in enumerate(word) if c == ":"]):
             before = " ".join([*words[:position], word[:colon]]).strip()
             if tiles.halves_in(f"{before} 0"):

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from companion.core.model.entries import New
 from companion.errors import Refusal
-from companion.notation.parse import looks_like_an_entry, parse
+from companion.notation.parse import is_meant_as_an_entry, parse
 from companion.notation.words import split_words
 
 # A quote opens only at the start of a word, and a comment runs to the end of the line.
@@ -20,6 +20,10 @@ def entries_on(line: str, names: Sequence[str]) -> list[str]:
         return [line if not pieces or any(";" in name for name in names) else pieces[0]]
     with suppress(Refusal):
         command = parse(line, names)
-        if not (isinstance(command, New) and looks_like_an_entry(split_words(pieces[1]))):
+        if not (isinstance(command, New) and _goes_on(command, pieces[1])):
             return [line]
     return pieces
+
+
+def _goes_on(new: New, piece: str) -> bool:
+    return is_meant_as_an_entry(split_words(piece), [name.rstrip(";,") for name in new.names])

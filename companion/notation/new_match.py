@@ -17,25 +17,35 @@ from companion.notation.words import (
 )
 from companion.text import quoted
 
+_EXAMPLE = "new pip-race North East South"
+
 
 def is_new(words: Sequence[str]) -> bool:
     """The line starts a match. A player may be called New, so `New Kid:` does not."""
     return bool(words) and words[0].lower() == "new" and not any(w.endswith(":") for w in words[:2])
 
 
+def take_new_options(words: Sequence[str]) -> tuple[list[str], dict[str, list[str]]]:
+    return take_options(words, (), ("to", "hands", "set", "players"))
+
+
 def parse_new(words: Sequence[str]) -> New:
-    example = "new pip-race North East South"
-    plain, options = take_options(words, (), ("to", "hands", "set", "players"))
+    """A game by its short name, then one word for each player."""
+    plain, options = take_new_options(words)
     if not plain:
-        raise usage(tr("Which game? `domino games` lists them."), example)
+        raise usage(tr("Which game? `domino games` lists them."), _EXAMPLE)
     game, *names = [word for word in plain if word != "and" or isinstance(word, Verbatim)] or plain
+    return new_match(game, names, options)
+
+
+def new_match(game: str, names: Sequence[str], options: dict[str, list[str]]) -> New:
     if "players" in options:
         players = read_number(
             options["players"][-1], tr_later("{word} cannot be a number of players.")
         )
         if names and len(names) != players:
             reason = tr("--players {players} does not agree with the names given.", players=players)
-            raise usage(reason, example)
+            raise usage(reason, _EXAMPLE)
         if players > MOST_PLAYERS:
             reason = trn("No game takes {n} player.", "No game takes {n} players.", players)
             raise Refusal("bad-players", reason, tr("The limit is {limit}.", limit=MOST_PLAYERS))

@@ -19,8 +19,8 @@ from companion.core.model.entries import (
 from companion.language import tr, tr_later
 from companion.notation import tiles
 from companion.notation.names import checked_name
-from companion.notation.new_match import read_setting
 from companion.notation.readers import Grammar, Line
+from companion.notation.sums import added_up, with_whole_sums
 from companion.notation.words import read_number, take_seat, usage
 
 _POINTS = tr_later("{word} cannot be a number of points.")
@@ -28,7 +28,7 @@ _HAND = tr_later("{word} cannot be a hand's number.")
 
 
 def is_points(word: str) -> bool:
-    return tiles.plain_dashes(word).lstrip("+-").rstrip(",").replace("+", "").isdecimal()
+    return tiles.plain_dashes(added_up([word])[0]).lstrip("+-").rstrip(",").isdecimal()
 
 
 def read_points(word: str) -> int:
@@ -45,7 +45,10 @@ def _needs(line: Line, words: int) -> None:
 
 def _lay(direction: int, line: Line) -> Lay:
     _needs(line, 1)
-    line.no_more(line.words[1:])
+    # Two digits are a tile, which a player called Left may be laying.
+    line.no_more(
+        line.words if len(line.words[0]) == 2 and line.words[0].isdecimal() else line.words[1:]
+    )
     return Lay(direction, tiles.read_end(line.words[0]), line.by, line.force)
 
 
@@ -91,20 +94,33 @@ def _strike(line: Line) -> Strike:
 
 def _set(line: Line) -> Amend:
     _needs(line, 1)
-    return Amend(tuple(map(read_setting, line.words)))
+    words = " ".join(line.words).lower().replace("=", " ").split()
+    settings = {}
+    while words:
+        key, *words = words
+        if words[:1] == ["to"] and words[1:]:
+            del words[0]
+        if not words:
+            raise usage(tr("Each setting needs its value."), line.example)
+        settings["target" if key == "to" else key] = words.pop(0)
+    return Amend(tuple(settings.items()))
+
+
+def _new_name(words: list[str]) -> str:
+    return checked_name(words[0] if len(words) == 1 else " ".join(words))
 
 
 def _seat(line: Line) -> Substitute:
     seat, rest = line.player(keep=1)
-    return Substitute(seat, checked_name(" ".join(rest)))
+    return Substitute(seat, _new_name(rest))
 
 
 def _join(line: Line) -> Join:
     _needs(line, 1)
-    *name, last = line.words
+    *name, last = with_whole_sums(line.words)
     if name and is_points(last):
-        return Join(checked_name(" ".join(name)), read_points(last))
-    return Join(checked_name(" ".join(line.words)))
+        return Join(_new_name(name), read_points(added_up([last])[0]))
+    return Join(_new_name(line.words))
 
 
 def _leave(line: Line) -> Leave:

@@ -11,9 +11,11 @@ from companion.core.model.entries import (
     Command,
     Count,
     Draw,
+    Fix,
     Glimpse,
     Miss,
     Out,
+    OutFor,
     Pass,
     Play,
     Redeal,
@@ -25,7 +27,10 @@ from companion.errors import Refusal
 from companion.language import tr, tr_later
 from companion.notation import tiles
 from companion.notation.fix_clauses import FIX_EXAMPLE, parse_fix
+from companion.notation.spelling import could_be_either
+from companion.notation.sums import added_up
 from companion.notation.words import (
+    is_a_name,
     is_number,
     matching_seats,
     read_number,
@@ -156,10 +161,16 @@ def _blocked(line: Line) -> Blocked:
     return Blocked(line.by, line.force)
 
 
-def _out(line: Line) -> Out:
+def _out(line: Line) -> Out | OutFor:
     seat, rest = line.player()
-    line.no_more(rest)
-    return Out(seat, line.force)
+    pips = added_up(rest)
+    if len(pips) != 1 or not is_number(pips[0]):
+        line.no_more(rest)
+        return Out(seat, line.force)
+    entry = OutFor(seat, int(pips[0]), line.force)
+    if is_a_name(whole := " ".join(line.words), line.names):
+        raise could_be_either([Out(read_seat(whole, line.names)), entry], line.names)
+    return entry
 
 
 def _redeal(line: Line) -> Redeal:
@@ -215,6 +226,21 @@ def _step(line: Line, direction: int) -> Step:
 _FORCE = ("force",)
 # Each entry's reader, an example, its switches, and its options that take a value.
 Grammar = dict[str, tuple[Callable[[Line], Command], str, tuple[str, ...], tuple[str, ...]]]
+FIRST_COMMANDS = (
+    Play
+    | Draw
+    | Pass
+    | Miss
+    | Glimpse
+    | Count
+    | Blocked
+    | Out
+    | Redeal
+    | Score
+    | Claim
+    | Fix
+    | Step
+)
 FIRST_GRAMMAR: Grammar = {
     "play": (_play, "play 6-4 on 6", _FORCE, ()),
     "flip": (lambda line: _play(line, flip=True), "flip 6-4", _FORCE, ()),

@@ -7,6 +7,7 @@ from companion.core.model.entries import (
     Amend,
     Blocked,
     Claim,
+    Command,
     Count,
     Draw,
     EndMatch,
@@ -20,22 +21,35 @@ from companion.core.model.entries import (
     MarkUp,
     Mend,
     Miss,
+    New,
     Out,
+    OutFor,
     Pass,
     Play,
     Redeal,
     Round,
     Score,
+    Step,
     Strike,
     Substitute,
     Won,
 )
+from companion.errors import Refusal
+from companion.language import any_of, tr
+from companion.notation.words import as_word
 
 
 def spell(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> str:
     """`quote` makes one word of a name or a reason."""
     words = _acted(entry, [quote(name) for name in names], quote)
     return " ".join(str(word) for word in words if word is not None)
+
+
+def could_be_either(readings: Sequence[Command], names: Sequence[str]) -> Refusal:
+    entries = [each for each in readings if not isinstance(each, Step | New)]
+    either = any_of(f"`{spell(entry, names, as_word)}`" for entry in entries)
+    way_on = tr("Put the player's whole name first, with a colon after it.")
+    return Refusal("usage", tr("That could mean {entries}.", entries=either), way_on)
 
 
 def _acted(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
@@ -69,6 +83,8 @@ def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> l
             return ["blocked"]
         case Out(seat):
             return ["out", names[seat]]
+        case OutFor(seat, total):
+            return ["out", names[seat], total]
         case Redeal():
             return ["redeal"]
         case Score(seat, points, reason):
@@ -93,7 +109,7 @@ def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> l
         case Strike(hand):
             return ["strike", hand]
         case Amend(settings):
-            return ["set", *(f"{key}={value}" for key, value in settings)]
+            return ["set", *(f"{key.strip()}={value.strip()}" for key, value in settings)]
         case Substitute(seat, name):
             return ["seat", names[seat], quote(name)]
         case Join(name, points):

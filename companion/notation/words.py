@@ -1,6 +1,7 @@
 """Splitting a typed line into words, and taking options, numbers and names from them."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from companion.core.rules.players import name_key, tidy
@@ -10,8 +11,11 @@ from companion.text import as_typed, quoted
 
 MOST_DIGITS = 7
 LONGEST_LINE = 4096
+STATUS_AS_SAID = "scores"
 # A quote opens only at the start of a word, so that O'Brien needs none.
 _WORD = re.compile(r""""((?:[^"\\]|\\.)*)"(:\S*|,|(?!\S))|'([^']*)'(:\S*|,|(?!\S))|(#.*)|(\S+)""")
+# Letters whose stroke Unicode does not count as an accent.
+_UNSTROKED = str.maketrans("\u0142\u00f8\u0111\u0127\u0131", "lodhi")
 
 
 class Quoted(str):
@@ -20,6 +24,10 @@ class Quoted(str):
 
 class Verbatim(str):
     """A name that a match has already. It is never taken for an option or any other word."""
+
+
+class Loosely(tuple[str, ...]):
+    """Players who also answer to their names without accents, and to any one word of them."""
 
 
 class Recorded(list[str]):
@@ -78,7 +86,30 @@ def matching_seats(text: str, names: Sequence[str]) -> list[int]:
     keys = [name_key(name) for name in names]
     if key in keys:
         return [keys.index(key)]
-    return [seat for seat, each in enumerate(keys) if key and each.startswith(key)]
+    begun = [seat for seat, each in enumerate(keys) if key and each.startswith(key)]
+    return _loosely_matching(key, names) if isinstance(names, Loosely) and not begun else begun
+
+
+def _loosely_matching(text: str, names: Sequence[str]) -> list[int]:
+    key, keys = without_accents(text), list(map(without_accents, names))
+    if not key or key.isdecimal():
+        return []
+    return [seat for seat, each in enumerate(keys) if each == key] or [
+        seat
+        for seat, each in enumerate(keys)
+        if each.startswith(key) or f" {key} " in f" {each} {each.replace('-', ' ')} "
+    ]
+
+
+def without_accents(text: str) -> str:
+    """And in lower case."""
+    letters = unicodedata.normalize("NFD", name_key(text))
+    return re.sub("[\u0300-\u036f]", "", letters).translate(_UNSTROKED)
+
+
+def is_a_name(text: str, names: Sequence[str]) -> bool:
+    """The whole of one."""
+    return name_key(text) in map(name_key, names)
 
 
 def read_seat(text: str, names: Sequence[str]) -> int:

@@ -24,6 +24,7 @@ TAGS: dict[type, str] = {
     entries.Count: "count",
     entries.Blocked: "blocked",
     entries.Out: "out",
+    entries.OutFor: "out-for",
     entries.Redeal: "redeal",
     entries.Score: "score",
     entries.Claim: "claim",

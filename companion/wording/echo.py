@@ -19,6 +19,7 @@ from companion.core.model.entries import (
     Miss,
     New,
     Out,
+    OutFor,
     Pass,
     Play,
     Redeal,
@@ -126,7 +127,7 @@ def brief_echo(state: State) -> str:
             return tr("A count")
         case Blocked():
             return tr("Blocked")
-        case Out(seat):
+        case Out(seat) | OutFor(seat):
             return tr("{name} went out", name=state.names[seat])
         case Redeal():
             return tr("Dealt again")

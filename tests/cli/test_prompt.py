@@ -28,7 +28,7 @@ WHAT_PEOPLE_TYPE = [
     *COMMAND_WORDS,
     *FIX_CLAUSES,
     *Keyed,
-    "Ada Ben Cy domino on by force help CLAUSE ID East South",
+    "Ada Ben Cy José Us Them domino on by force help CLAUSE ID East South",
 ]
 
 
@@ -260,3 +260,36 @@ def test_in_blind_hughie_a_misfit_or_a_pass_is_a_miss_and_enter_blocks_nothing(k
     keyed("new hughie Ada Ben Cy", "6-4")
     state = evening("21", *["pass"] * 12, "")[1]
     assert (state.phase, state.hand.passes) == ("playing", 13)
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "names"),
+    [
+        ("Blind Hughie", "Mum, Dad and Joe", ("Mum", "Dad", "Joe")),
+        ("blind", "Ray vs Dee", ("Ray", "Dee")),
+        ("5s and 3s", "Mend & Mark", ("Mend", "Mark")),
+        ("partners", "Ada and Cy vs Ben and Di", ("Ada", "Ben", "Cy", "Di")),
+    ],
+)
+def test_the_questions_take_titles_and_names_as_they_are_said(evening, game, typed, names):
+    assert evening(game, typed, "")[1].names == names
+
+
+def test_four_players_after_two_teams_key_their_plays(keyed, evening):
+    keyed("new dominican Us Them")
+    printed, state = evening("new", "", "Ada Ben Cy Di", "ada 66")
+    assert ("Two names are the two teams" in printed, state.ends) == (True, (6, 6))
+
+
+@pytest.mark.parametrize(
+    ("match", "lines", "scores"),
+    [
+        ("dominican José Ben", ["jose 12 + 5", "scores", "out ben 10", "capicua"], (17, 35)),
+        ("tally José Ben", ["jose 1+2 Ben 4", "Ben 5 for 3 + 4", "oops"], (3, 4)),
+        ("pip-race Ada José Cy", ["blocked", "1 + 3", "jose 4+5", "6+6"], (13, 0, 0)),
+        ("pip-race Ada Ben --set deal=2", ["ben 66", "60 l", "<4:0>", "6+5"], (0, 11)),
+    ],
+)
+def test_sums_and_loose_names_at_the_prompt(keyed, evening, match, lines, scores):
+    keyed(f"new {match}")
+    assert evening(*lines)[1].side_scores == scores

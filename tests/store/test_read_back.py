@@ -15,6 +15,7 @@ NAMES = [
     ("Ada:\u2003", "Ada", "Ada,\u2003", "\u2003--force", "\u2003--by", "\u2003and"),
     ("4\u2003", "4 9ers", "4,9ers", "six\u2003", "9x", "double\u2003"),
     ("new", "pass", "turn", "all", "left", "on", "count", "ends", "end-of-record", "status"),
+    ("Mark", "Won", "Left", "Vs", "vs", "&", "And", "Knock", "Mend 1", "1+1", "Boneyard", "to"),
     ("a:b", "score a", "out a", "a", "count a", "a: b"),
     (
         'say "hi"',
@@ -31,7 +32,18 @@ NAMES = [
 ]
 REASONS = [" -- misdeal", " --force", " --by", " --", "#", "# x", "a: b", '"', "\\", "2", "Ada"]
 REASONS += [" \u2013by", "a\u2003b", "\u2003", "\u201cso\u201d", "x" * 200, "e\u0301", "'a'", ""]
-GAMES = ["draw", "block", "hughie", "all-fives", "puerto-rican", "tally", "x:", "it\u2019s", "a b"]
+GAMES = [
+    "draw",
+    "block",
+    "hughie",
+    "all-fives",
+    "puerto-rican",
+    "tally",
+    "mexican-train",
+    "x:",
+    "it\u2019s",
+    "a b",
+]
 SETTINGS = [
     "bonus_hands=" + ",".join(["1000"] * 1100),
     "bonus_hands=[0]",
@@ -59,22 +71,28 @@ FORMS = [
     "count --hand 1 {name} 9 --force",
     "claim paso-corrido {name}",
     "redeal",
+    *["seat {name} {other}", "join {other}", "join {other} -5", "won {name} 7"] * 2,
+    *["round {name} 4 {name} -9", "round 4 9", "round 4 9 9 --hand 1", "fill {name} 4+5"],
+    *["won {name} 2 --hand 1", "mark {name} 5", "out {name} 2", "leave {name}", "strike 1"],
+    *["mend 1 {name}: 6-6", "mend before 2 {name}: {tile}", "mend drop 2", "{name}: left 3"],
+    *["set keyed=scores", "set To 9000", "set hands\u2003=\u200340", "{name} {fit} l", "finish"],
     "undo",
 ]
 CLAUSES = ["turn {name}", "opener {name}", "tiles {name} 2", "played {tile} {name}", "ends 6 4"]
 
 
-def any_words(rng, state):
+def any_words(rng, state, names):
     """As a shell would give them, so that a name or a reason is one word whatever it holds."""
     form = rng.choice(FORMS).replace("{clauses}", " ".join(rng.sample(CLAUSES, rng.randint(1, 3))))
     return [
         word.format(
             name=rng.choice(state.names),
+            other=rng.choice(names),
             reason=rng.choice(REASONS),
             tile=f"{rng.randrange(7)}-{rng.randrange(7)}",
             fit=f"{rng.choice(state.ends or [6])}-{rng.randrange(7)}",
         )
-        for word in form.split()
+        for word in form.split(" ")
     ]
 
 
@@ -91,7 +109,7 @@ def play_any_match(rng, table, names):
     """Gives the last state, and the entries in force as they were accepted."""
     state, accepted = start_any_match(rng, table, names), []
     for _ in range(50):
-        words = any_words(rng, state)
+        words = any_words(rng, state, names)
         with suppress(Refusal):
             if rng.random() < 0.5:
                 state = table.take(words).state
@@ -108,7 +126,7 @@ def test_whatever_is_accepted_reads_back_the_same(home, names):
         (home / "games" / f"{game}.toml").write_text('based_on = "draw"')
     rng, checked = Random(" ".join(names)), 0
     with Table(home) as table:
-        for _ in range(8):
+        for _ in range(12):
             state, accepted = play_any_match(rng, table, names)
             with Table(home) as fresh:
                 assert state_data(fresh.state()) == state_data(state)
@@ -117,7 +135,7 @@ def test_whatever_is_accepted_reads_back_the_same(home, names):
             assert [entry for hand in exported.hands for entry in hand] == accepted
             assert max(map(len, exported.record.split("\n"))) <= LONGEST_LINE
             record = read_record(exported.record)
-            assert (record.match.setup, record.match.entries) == (state.setup, accepted)
+            assert (record.match.state.setup, record.match.entries) == (state.setup, accepted)
             assert (record.started, record.identity) == (exported.started, exported.identity)
             checked += len(accepted)
     assert checked > 50

@@ -118,6 +118,15 @@ class Out(NamedTuple):
 
 
 @_distinct
+class OutFor(NamedTuple):
+    """`Out`, with the `total` of the pips that the score depends on."""
+
+    seat: int
+    total: int
+    force: bool = False
+
+
+@_distinct
 class Redeal(NamedTuple):
     pass
 
@@ -237,6 +246,7 @@ HandEntry = (
     | Count
     | Blocked
     | Out
+    | OutFor
     | Redeal
     | Score
     | Claim

@@ -1,12 +1,13 @@
 """The table's own word that a hand has ended: `out` and `blocked`."""
 
 from companion.core.model import proof
-from companion.core.model.entries import Blocked, Out
+from companion.core.model.entries import Blocked, Count, Out, OutFor
 from companion.core.model.hand import Doubt, Hand, Holding, How
-from companion.core.play import turns
+from companion.core.play import counts, turns
 from companion.core.play.checks import check_not_ended, seat_in_turn
 from companion.core.rules import Setup
 from companion.core.rules.choices import BlockWinner
+from companion.core.scoring import awards
 from companion.errors import Refusal
 
 
@@ -53,6 +54,18 @@ def out(setup: Setup, hand: Hand, entry: Out) -> Hand:
     if side_is_out(setup, hand, seat):
         return hand._replace(last_tile_keyed=just_laid).ended(How.OUT, seat)
     return hand if just_laid else turns.end_turn(setup, hand, seat)
+
+
+def out_for(setup: Setup, hand: Hand, entry: OutFor) -> Hand:
+    # The last tile may have been keyed, and have ended the hand by itself.
+    if hand.ending != (How.OUT, entry.seat):
+        hand = out(setup, hand, Out(entry.seat, entry.force))
+    seats = awards.seats_that_matter(setup, hand)
+    if seats and awards.only_the_sum_matters(setup, hand):
+        return counts.count(setup, hand, Count(total=entry.total, force=entry.force))
+    if len(seats) == 1:
+        return counts.count(setup, hand, Count(seats[0], (entry.total,), force=entry.force))
+    raise Refusal.of("which-counts.no-total", name=setup.names[entry.seat], counted=bool(seats))
 
 
 def _nobody_can_go_out(setup: Setup, hand: Hand) -> Refusal | None:

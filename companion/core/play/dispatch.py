@@ -13,6 +13,7 @@ from companion.core.model.entries import (
     MarkUp,
     Miss,
     Out,
+    OutFor,
     Pass,
     Play,
     Redeal,
@@ -51,6 +52,8 @@ def applied(setup: Setup, start: Standing, hand: Hand, entry: HandEntry) -> Hand
             return declarations.blocked(setup, hand, entry)
         case Out():
             return declarations.out(setup, hand, entry)
+        case OutFor():
+            return declarations.out_for(setup, hand, entry)
         case Score():
             return hand.marking(Mark(MarkKind.SCORE, entry.seat, entry.points, entry.reason))
         case Claim():

@@ -34,7 +34,7 @@ class Place(NamedTuple):
 def play(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> Hand:
     """`opening` is the rule for this hand's first tile."""
     if entry.flip:
-        stacks.check_blind(setup)
+        stacks.check_blind(setup, hand)
     check_not_ended(hand)
     tile = entry.tile
     check_in_set(setup, tile)

@@ -13,9 +13,10 @@ from companion.core.tiles import Tile
 from companion.errors import Refusal
 
 
-def check_blind(setup: Setup) -> None:
+def check_blind(setup: Setup, hand: Hand) -> None:
     if not setup.rules.blind:
-        raise Refusal.of("not-in-game.not-blind")
+        draws = hand.boneyard and setup.rules.has_boneyard and setup.rules.follows_tiles
+        raise Refusal.of("not-in-game.not-blind", draws=bool(draws))
 
 
 def cannot_turn(setup: Setup, hand: Hand, seat: int, tile: Tile) -> Refusal | None:
@@ -53,7 +54,7 @@ def after_laying(hand: Hand, seat: int, tile: Tile) -> Hand:
 
 
 def miss(setup: Setup, hand: Hand, entry: Miss) -> Hand:
-    check_blind(setup)
+    check_blind(setup, hand)
     seat = seat_in_turn(setup, hand, entry.by)
     tile = entry.tile or (None if hand.from_boneyard else hand.holdings[seat].glimpsed_tile)
     if tile is not None:
@@ -154,7 +155,7 @@ def chance_of_block(setup: Setup, hand: Hand) -> float:
 
 
 def glimpse(setup: Setup, hand: Hand, entry: Glimpse) -> Hand:
-    check_blind(setup)
+    check_blind(setup, hand)
     check_not_ended(hand)
     seat, tile = entry
     holding = hand.holdings[seat]._replace(glimpsed=True)

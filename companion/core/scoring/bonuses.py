@@ -116,7 +116,7 @@ def claim(setup: Setup, hand: Hand, entry: Claim) -> Hand:
     # A hand that was written down names a side, and either partner may have gone out.
     winners = setup.members(setup.side_of(seat or 0)) if how == How.WON else (seat,)
     if how not in (How.OUT, How.WON) or entry.seat not in (None, *winners):
-        raise Refusal.of("wrong-phase.bonus", bonus=entry.bonus)
+        raise Refusal.of("wrong-phase.bonus", bonus=entry.bonus, ended=how is not None)
     for other, _ in for_going_out(setup, hand):
         if other == entry.bonus or BONUSES[other].needs_a_double != bonus.needs_a_double:
             raise Refusal.of("already-claimed", bonus=other)

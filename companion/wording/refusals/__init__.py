@@ -35,6 +35,8 @@ def refusal_words(refusal: Refusal, at_prompt: bool = False) -> Words:
     asides = {aside.kind: aside.values for aside in refusal.asides}
     if "no-record" in asides:
         return Words(reason, tr("Count again."), choices)
+    if "under-way" in asides:
+        return Words(reason, tr("Go on keying it as before."), choices)
     if at_prompt and refusal.code == "count-mismatch":
         any_count = tr(
             "The slip may be in any count: type them all on one line, or one as `NAME PIPS`."

@@ -96,8 +96,9 @@ WORDINGS: Wordings = {
         tr("If they hold tiles, `fix tiles NAME N` reopens the hand."),
     ),
     "count-mismatch": _mismatch,
-    "count-mismatch.set": lambda v: _recount(
-        tr("These add to {total}; the whole set holds {most}.", total=v.total, most=v.most)
+    "count-mismatch.set": lambda v: Words(
+        tr("These add to {total}; the whole set holds {most}.", total=v.total, most=v.most),
+        tr("Count again."),
     ),
     "count-mismatch.rest": lambda v: _recount(
         _sums(v),
@@ -118,13 +119,22 @@ WORDINGS: Wordings = {
     "which-counts.each": lambda v: Words(
         tr("This hand needs each count, not their total."), tr("Give one as `count NAME PIPS`.")
     ),
+    "which-counts.no-total": lambda v: Words(
+        tr("This hand needs each count, not their total.")
+        if v.counted
+        else tr("No count is needed."),
+        tr("Key just `out {who}`.", who=as_word(v.name)),
+    ),
     "which-counts.earlier": lambda v: Words(
         tr("Hand {hand} would then need a count for {names}.", hand=v.hand, names=all_of(v.names)),
         tr("Give all of its counts in one entry, or --total."),
     ),
     "wrong-phase.not-ended": lambda v: Words(
         tr("This hand has not ended."),
-        tr("Key `blocked` or `out NAME` first; `count --hand N` corrects an earlier hand."),
+        tr(
+            "Key `blocked` or `out NAME` first; "
+            "`count --hand N NAME PIPS` corrects an earlier hand."
+        ),
     ),
     "unknown-bonus": _unknown_bonus,
     "usage.whose-bonus": lambda v: Words(
@@ -132,7 +142,7 @@ WORDINGS: Wordings = {
     ),
     "wrong-phase.bonus": lambda v: Words(
         tr("A {bonus} belongs to the player who has just gone out.", bonus=bonus_title(v.bonus)),
-        tr("Key `out NAME` first."),
+        tr("If the hand ended otherwise, `undo`.") if v.ended else tr("Key `out NAME` first."),
     ),
     "already-claimed": lambda v: Words(
         tr("The last tile has earned a {bonus} already.", bonus=bonus_title(v.bonus)),

@@ -208,7 +208,9 @@ WORDINGS: Wordings = {
     ),
     "not-in-game.not-blind": lambda v: Words(
         tr("No tiles are turned over in this game."),
-        tr("Key the tile that is laid, or `draw` or `pass`."),
+        tr("Key the tile that is laid; with no match, `draw`.")
+        if v.draws
+        else tr("Key the tile that is laid; with no match, `pass`."),
     ),
     "must-play": lambda v: Words(
         tr("{tile} fits the open {number}, so it must be laid.", tile=v.tile, number=v.number),

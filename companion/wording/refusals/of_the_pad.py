@@ -2,7 +2,7 @@
 
 from companion.core.rules import Setup
 from companion.errors import Words
-from companion.language import all_of, tr, trn
+from companion.language import all_of, sentences, tr, trn
 from companion.notation.words import as_word
 from companion.notation.write import write
 from companion.wording.refusals.table import Values, Wordings
@@ -26,11 +26,20 @@ def _rewrite(everyone: bool, hand: object) -> str:
 
 def _match_over(v: Values) -> Words:
     reason = tr("The match is over: {names} won.", names=all_of(v.names))
-    if v.rules.target:
-        return Words(
-            reason, tr("`new` starts another, `set target=N` plays on, and `undo` goes back.")
+    # A game with a double for each round cannot outlast its doubles.
+    may_be_longer = v.rules.hands and v.rules._replace(hands=None).length != v.rules.length
+    limits = [*(["target=N"] if v.rules.target else []), *(["hands=N"] if may_be_longer else [])]
+    if limits:
+        way_on = tr(
+            "`new` starts another, `set {limits}` plays on, and `undo` goes back.",
+            limits=" ".join(limits),
         )
+        return Words(reason, way_on)
     return Words(reason, tr("`new` starts another; `undo` goes back into this one."))
+
+
+def _or_finish(v: Values, way_on: str) -> str:
+    return way_on if v.over else sentences(way_on, tr("`finish` ends the match as it stands."))
 
 
 def _no_such_hand(v: Values) -> Words:
@@ -191,14 +200,16 @@ WORDINGS: Wordings = {
             target=v.target,
             score=v.score,
         ),
-        tr(
-            "Give a higher target, as in `set target={target}`; or `finish` now.",
-            target=v.score // 50 * 50 + 50,
+        _or_finish(
+            v,
+            tr(
+                "Give a higher target, as in `set target={target}`.", target=v.score // 50 * 50 + 50
+            ),
         ),
     ),
     "already-passed.hands": lambda v: Words(
         tr("The match is at hand {least} already.", least=v.least),
-        tr("Give more, as in `set hands={hands}`; or `finish` now.", hands=v.least + 1),
+        _or_finish(v, tr("Give at least that many, as in `set hands={hands}`.", hands=v.least)),
     ),
     "no-such-move": lambda v: Words(
         tr("There is no move {number} in this hand.", number=v.number),

@@ -1,0 +1,52 @@
+"""What the prompt says of itself: its question, and its help."""
+
+from companion.core.model.entries import Blocked
+from companion.core.state import State
+from companion.keeper import offers
+from companion.keeper.questions import count_wanted
+from companion.language import tr
+from companion.views.layout import clipped
+from companion.wording.terms import tiles_held
+
+_LONGEST_NAME_SHOWN = 24
+
+
+def question_text(state: State | None) -> str:
+    """Who is asked, and what Enter alone stands for."""
+    if state is None or state.is_over:
+        return tr("[Enter: new match]> ")
+    if wanted := count_wanted(state):
+        asked = tr("Pips of {name}", name=clipped(state.names[wanted.seat], _LONGEST_NAME_SHOWN))
+        held = "" if wanted.tiles is None else f", {tiles_held(wanted.tiles)}"
+        offered = "" if wanted.offered is None else tr(" [Enter: {pips}]", pips=wanted.offered)
+        return f"{asked}{held}{offered}: "
+    name = clipped(state.turn or "", _LONGEST_NAME_SHOWN)
+    if isinstance(offers.suggested(state), Blocked):
+        return tr("{name} [Enter: blocked]> ", name=name)
+    return f"{name}> "
+
+
+def help_text(state: State | None) -> str:
+    if state and not state.ahead.rules.follows_plays:
+        own = tr(
+            "Us 35           that side won 35        12 30 0         a row, where all score\n"
+            "out NAME        count the others' pips  blocked         count everybody's\n"
+            "won Us 20 --hand 2   rewrite a hand     round 5 9 0 --hand 2   rewrite a row\n"
+            "strike 2        cross a hand out        set target=150  play to another score\n"
+            "join NAME       a latecomer             leave NAME      somebody goes home"
+        )
+    else:
+        own = tr(
+            "64 or 6-4       lay a tile              North: 66       say who lays it\n"
+            "draw, pass      no match                miss            the same, in Hughie\n"
+            "blocked         everyone is stuck       out NAME        somebody went out\n"
+            "moves, mend     put an old slip right   won NAME 35     just write the score\n"
+            "hint            help a learner          explain         how a hand was scored"
+        )
+    shared = tr(
+        "undo, redo      take it back            seat OLD NEW    a substitute\n"
+        "sheet           the score sheet         finish          end the match now\n"
+        "new, again      another match           quit            leave; all is saved\n"
+        "help WORD tells more of any word. Tab completes words, and lists them all."
+    )
+    return f"{own}\n{shared}"
