@@ -7,7 +7,7 @@ import tempfile
 import time
 import timeit
 from collections import defaultdict
-from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -64,8 +64,8 @@ def store_many(home):
                 by_match[match_id].append(rest)
         for number in range(len(models), STORED_MATCHES):
             model, like = models[number % len(models)], number % len(models) + 1
-            state = copy(model.state)
-            state.setup = model.setup._replace(names=tuple(rng.sample(CLUB, 4)))
+            setup = model.setup._replace(names=tuple(rng.sample(CLUB, 4)))
+            state = replace(model.state, setup=setup)
             row, length = new_row(connection, state.setup), len(stored["entries"][like])
             for name, by_match in stored.items():
                 rows.put(connection, name, [(row.id, *rest) for rest in by_match[like]])
