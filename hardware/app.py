@@ -15,7 +15,8 @@ from companion.keeper.table import Change, Table
 from companion.language import sentences, tr, trc
 from companion.wording.echo import headline
 from companion.wording.hint import short_hint
-from companion.wording.speech import announcement, prompt_line
+from companion.wording.refusals import brief_reason
+from companion.wording.speech import announcement, change_announcement
 from hardware import power
 from hardware.boards.wiring import Board
 from hardware.ports import Frame
@@ -26,17 +27,23 @@ from hardware.screens.refusals import error_screen, refusal_screen
 from hardware.ui.actions import Act
 from hardware.ui.canvas import Canvas
 from hardware.ui.layouts import LAYOUTS
+from hardware.ui.lists import confirm
 from hardware.ui.screen import (
     Back,
     Binding,
     Bindings,
     CloseAll,
+    Delete,
+    Done,
+    Drop,
     Effect,
     Enter,
+    EnterMissed,
     Key,
     Open,
     PowerOff,
     Prefer,
+    Restore,
     Resume,
     Scene,
     Screen,
@@ -52,7 +59,7 @@ class App:
         table: Table,
         board: Board,
         preferences: Preferences,
-        speak: Callable[[str], None] = lambda text: None,
+        speak: Callable[[str, int], None] = lambda text, volume: None,
     ) -> None:
         self.scene = Scene(
             table, None, preferences, LAYOUTS[board.layout](board.labels), board.size
@@ -61,7 +68,7 @@ class App:
         self._seen = Sight()
         self._stack: list[Screen] = [title_page()]
         with self._surviving():
-            self._show(self._keeper.look())
+            self._catch_up()
 
     @property
     def screen(self) -> Screen:
@@ -71,8 +78,12 @@ class App:
         """Follow what other processes have entered. True if the screen has changed."""
         if not self._keeper.has_changed(self._seen):
             return False
+        first = next((n for n, screen in enumerate(self._stack) if screen.stands_alone), None)
+        # Names being spelt for the next match are not lost to an entry in this one.
+        kept = self._stack[first:] if first is not None and self._would_lose(first) else []
         with self._surviving():
-            self._show(self._keeper.look())
+            self._catch_up()
+            self._stack += kept
         return True
 
     def warn(self, refusal: Refusal) -> None:
@@ -95,16 +106,19 @@ class App:
             if self.scene.match is scene.match and self._spoken() not in ("", heard):
                 self._say(self._spoken())
 
-    def frame(self) -> Frame:
+    def frame(self, hold: tuple[str, float] | None = None) -> Frame:
+        """`hold` is a key that is being held, and how near it is to acting."""
         with self._surviving():
-            return self.canvas().frame
+            return self.canvas(hold).frame
         return self.canvas().frame
 
-    def canvas(self) -> Canvas:
+    def canvas(self, hold: tuple[str, float] | None = None) -> Canvas:
         scene, screen = self.scene, self.screen
         canvas = scene.canvas()
         screen.draw(canvas, scene)
         screen.draw_legend(canvas, screen.meanings(scene, self._bindings()))
+        if hold and (key := self.key(hold[0])) and key.held:
+            canvas.progress(tr("Keep holding: {what}", what=key.held.label), hold[1])
         return canvas
 
     def _bindings(self) -> Bindings:
@@ -118,7 +132,7 @@ class App:
             usual[Act.BACK] = Binding(Back, trc("a key's meaning", "back"))
         elif scene.match:
             usual[Act.UNDO] = Binding(lambda: Enter(Step(-1)), trc("a key's meaning", "undo"))
-            usual[Act.REDO] = Binding(lambda: Enter(Step(1)))
+            usual[Act.REDO] = Binding(lambda: Enter(Step(1)), trc("a key's meaning", "redo"))
             if offers.Action.NOT_OUT in offers.available(scene.state):
                 usual[Act.MENU] = usual[Act.MENU]._replace(label=trc("a key's meaning", "not out?"))
         return usual | self.screen.bindings(scene)
@@ -128,16 +142,29 @@ class App:
             case Open(screen):
                 self._open(screen)
             case Back(screens):
-                del self._stack[max(len(self._stack) - screens, 1) :]
+                self._close(max(len(self._stack) - screens, 1), ask=screens == 1)
+            case Done(to):
+                self._close(self._stack.index(to) + 1 if to else len(self._stack) - 1)
             case CloseAll():
-                del self._stack[1:]
-            case Enter(command):
-                self._present(self._keeper.key(command, self._seen))
+                # With no match, the bottom screen is a new one's first question.
+                self._close(1, ask=True, losing=0 if self._stack[0].stands_alone else 1)
+            case Drop(keeping):
+                self._close(keeping)
+            case Enter(command, then):
+                self._present(self._keeper.key_all([command, *then], self._seen))
+            case EnterMissed(missed, refused):
+                self._present(self._keeper.key_missed(missed, refused, self._seen))
+            case Delete(match_id):
+                self.scene.table.delete(match_id)
+                self._show(self._keeper.look(), tr("Match deleted"))
+            case Restore(match_id):
+                self.scene.table.restore(match_id)
+                self._show(self._keeper.look(), tr("Match restored"))
             case Start(setup):
                 self._present(self._keeper.start(setup))
             case Resume(match_id):
                 self.scene.table.resume(match_id)
-                self._show(self._keeper.look())
+                self._catch_up()
             case Prefer(key, value):
                 changed = self.scene.preferences._replace(**{key: value})  # type: ignore[arg-type]
                 self.scene = replace(self.scene, preferences=changed)
@@ -146,57 +173,72 @@ class App:
                 power.power_off()
                 self._open(goodbye_page())
 
+    def _would_lose(self, keeping: int) -> bool:
+        return any(screen.unsaved for screen in self._stack[keeping:])
+
+    def _close(self, keeping: int, ask: bool = False, losing: int | None = None) -> None:
+        """Keep so many screens. What was keyed from screen `losing` on would be lost."""
+        if ask and self._would_lose(keeping if losing is None else losing):
+            question = confirm("drop", tr("Drop what you keyed?"), tr("Drop it"), Drop(keeping))
+            self._stack.append(question.screen)
+        else:
+            del self._stack[keeping:]
+
     def _open(self, screen: Screen) -> None:
         if self.screen.fleeting:
             self._stack.pop()
         self._stack.append(screen)
 
     def _present(self, outcome: Outcome) -> None:
+        scores_only = self.scene.preferences.announce == "scores"
         match outcome:
             case Change(command=Step(entries)):
                 word = trc("very short", "undid") if entries < 0 else trc("very short", "redid")
                 self._show(
                     Sight(outcome.state, outcome.version), headline(outcome, brief=True), word
                 )
+                self._announce(change_announcement(outcome, scores_only))
             case Change():
                 self._show(Sight(outcome.state, outcome.version))
+                self._announce(change_announcement(outcome, scores_only))
             case Question():
-                self._open(question_screen(outcome))
+                self._open(question_screen(self.scene, outcome))
+                self._say(self.screen.spoken(self.scene))
             case Refused() if outcome.is_outdated:
-                self._show(
-                    self._keeper.look(), tr("Changed: key it again"), trc("very short", "changed")
-                )
-            case Refused() if self.screen.shows(outcome):
-                self._say(outcome.refusal.reason)
+                news = tr("Changed: key it again")
+                self._show(self._keeper.look(), news, trc("very short", "changed"))
+                self._say(news)
             case Refused():
-                self._open(refusal_screen(self.scene, outcome))
+                if not self.screen.shows(outcome):
+                    self._open(refusal_screen(self.scene, outcome))
+                self._say(brief_reason(outcome.refusal))
+
+    def _catch_up(self) -> None:
+        self._show(self._keeper.look())
+        if state := self.scene.match:
+            self._announce(announcement(state, self.scene.preferences.announce == "scores"))
 
     def _show(self, sight: Sight, flash: str = "", brief_flash: str = "") -> None:
-        self._seen, state = sight, sight.state
-        self.scene = replace(self.scene, match=state, flash=flash, brief_flash=brief_flash)
+        self._seen = sight
+        self.scene = replace(self.scene, match=sight.state, flash=flash, brief_flash=brief_flash)
         # Until another is ready, so that no screen outlives the match that it was made for.
         self._stack = [title_page()]
         if sight.trouble:
             self.warn(sight.trouble)
         else:
             self._stack = [base_screen(self.scene)]
-        if state is None:
-            self._say(self._spoken())
-        elif self.scene.preferences.voice:
-            hint = short_hint(state) if self.scene.preferences.learner else ""
-            news = (
-                sentences(tr("{news}.", news=flash), prompt_line(state))
-                if flash
-                else announcement(state)
-            )
-            self._say(sentences(news, hint))
+
+    def _announce(self, news: str) -> None:
+        self._say(
+            sentences(news, short_hint(self.scene.state) if self.scene.preferences.learner else "")
+        )
 
     def _spoken(self) -> str:
-        return self.screen.spoken(self.scene) if self.scene.preferences.voice else ""
+        return self.screen.spoken(self.scene) if self.scene.preferences.read_menus else ""
 
     def _say(self, text: str) -> None:
-        if self.scene.preferences.voice:
-            self._speak(text.strip())
+        if self.scene.preferences.voice and text.strip():
+            self._speak(text.strip(), self.scene.preferences.volume)
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:

@@ -5,14 +5,16 @@ import time
 from collections.abc import Callable, Iterable
 
 from hardware.app import App
-from hardware.ports import Frame, KeyEvent
+from hardware.ports import DIGITS, Frame, KeyEvent
 from hardware.rig import Rig
+from hardware.ui.actions import Digit
 from hardware.ui.presses import Press, Presses
 
 LOOK_EVERY_SECONDS = 0.2
 DIM_AFTER_SECONDS = 120
 SLEEP_AFTER_SECONDS = 600
 SECOND_THOUGHT_SECONDS = 1.5
+HABIT_SECONDS = 1.0
 
 
 class Device:
@@ -63,11 +65,18 @@ class Device:
                 self.draw()
             return
         meaning = self.app.key(event.key) if event.down else None
+        hold = self._presses.hold
         self._act(self._presses.edge(event, meaning, self.app.screen, self._clock()))
+        if hold and not self._presses.hold:
+            self._show()
 
     def tick(self) -> None:
         now = self._clock()
+        hold = self._presses.hold
         self._act(self._presses.tick(now))
+        idle = now - (self._latest[1] if self._latest else now)
+        if self._presses.hold not in (None, hold) or self.app.screen.tick(idle):
+            self._show()
         if now - self._last_look < LOOK_EVERY_SECONDS:
             return
         self._last_look = now
@@ -79,28 +88,44 @@ class Device:
 
     def _act(self, presses: Iterable[Press]) -> None:
         for press in presses:
-            if press.screen is self.app.screen and not self._is_one_too_many(press):
+            if press.screen is not self.app.screen:
+                continue
+            if self._is_one_too_many(press):
+                # A second one is meant.
+                self._latest = None
+            else:
                 self.app.press(press.key, press.held)
                 self._latest = press, self._clock()
-                self.draw()
+            self.draw()
 
     def _is_one_too_many(self, press: Press) -> bool:
-        """A key that leaves a menu may lay a tile or pass once the table is back."""
-        if self._latest is None or press.key not in self.app.scene.layout.risky_twice:
+        """Some presses belong to the screen that has just gone, and would pass or lay on this."""
+        if self._latest is None or press.held:
             return False
-        before, at = self._latest
-        just_arrived = press.screen.at_table and not before.screen.at_table
-        again = before.key == press.key
-        return again and just_arrived and self._clock() - at < SECOND_THOUGHT_SECONDS
+        (before, at), layout = self._latest, self.app.scene.layout
+        since, moved_on = self._clock() - at, before.screen is not press.screen
+        if not (moved_on and press.screen.at_table):
+            return False
+        types_tiles = press.screen.keymap(self.app.scene).key_for(Digit(0))
+        if press.key == layout.habitual and before.key in DIGITS and types_tiles:
+            return since < HABIT_SECONDS
+        again = before.key == press.key and press.key in layout.risky_twice
+        return again and not before.screen.at_table and since < SECOND_THOUGHT_SECONDS
 
     def draw(self) -> None:
-        preferences, frame = self.app.scene.preferences, self.app.frame()
-        self._display.adjust(preferences.brightness, preferences.rotation == 180)
-        self._display.show(frame)
+        frame = self._show()
         if self._asleep:
             self._display.restart()
         self._asleep, self._last_active = False, self._clock()
         self._on_drawn(frame)
+
+    def _show(self) -> Frame:
+        preferences, hold = self.app.scene.preferences, self._presses.hold
+        coming = (hold[0].key, hold[1]) if hold and hold[0].screen is self.app.screen else None
+        frame = self.app.frame(coming)
+        self._display.adjust(preferences.brightness, preferences.rotation == 180)
+        self._display.show(frame)
+        return frame
 
     def _rest(self, idle: float) -> None:
         """A picture left lit burns into an OLED."""

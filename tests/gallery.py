@@ -40,109 +40,148 @@ FIVE = [
 HUGHIE = ["new hughie Ada Ben --set deal=2", "6-4"]
 SPINNER = ["new all-fives Ada Ben", "6-6", "6-3", "6-1", "6-2", "6-4"]
 PAIRS = "Ada Ben Cy Di"
-FIX = ("menu", ">Fix the record")
+FIX = ("menu", ">Other fixes")
 NEW = ("menu", ">New match")
+END = ("menu", ">End the hand")
+MATCH = ("menu", ">This match")
+PAST = ("menu", ">Other matches")
+HELP = ("menu", ">Help")
+MOVES = ("menu", ">Last moves")
+TEAMS = ["new dominican Us Them", "won Us 135", "won Them 48"]
+FIVES = ["new all-fives Ray Dee --set keyed=scores", "mark Ray 15"]
+TRAIN = [f"new mexican-train {PAIRS} Eve Flo", "round 12 30 0 7 125 9"]
+WON = [*TEAMS, "won Us 70", *TEAMS[:2], "won Them 20", "won Us 80"]
+TWO_COUNTS = [*BLOCKED, "count Ada 2", "count Ben 116"]
+NAMES = ("centre centre",)
 
 SHOTS = [
-    Shot("welcome", []),
-    Shot("first match", [], ("centre",)),
+    Shot("first: the game", []),
+    Shot("its rules", [], ("right",)),
+    Shot("then: the players", [], (">Dominican",)),
+    Shot("their names", [], NAMES),
+    Shot("a grid of letters", [], (*NAMES, ">1", "centre right down centre right right")),
+    Shot("letters on a keypad", [], ("enter enter", ">1", "2 3 2"), "keypad"),
+    Shot("nothing lost unasked", [], (*NAMES, ">1", "centre a a")),
+    Shot("then: how much to key", [], (*NAMES, "centre")),
+    Shot("ready", [], (*NAMES, "centre centre")),
+    Shot("house rules", TEAMS, (*NEW, ">House rules")),
+    Shot("a rule", TEAMS, (*NEW, ">House rules", ">Block")),
+    Shot("a rule's number", TEAMS, (*NEW, ">House rules", ">Capic")),
+    Shot("two teams", TEAMS),
+    Shot("two teams, keypad", TEAMS[:1], (), "keypad"),
+    Shot("a hand's points", TEAMS, ("left up up up right",)),
+    Shot("a hand worth 1", ["new jamaican Us Them"], ("right",)),
+    Shot("points in play", FIVES),
+    Shot("marking them", FIVES, ("right up right",)),
+    Shot("ending the hand", FIVES, ("centre",)),
+    Shot("three sides", ["new pip-race Ada Ben Cy --set keyed=scores", "won Ben 23"], ("down",)),
+    Shot("pairs", [f"new partners {PAIRS} --to 5000 --set keyed=scores", "won Ben 1234"]),
+    Shot("Mexican Train", TRAIN),
+    Shot("its second page", TRAIN, ("down",)),
+    Shot("each in turn", TRAIN, ("centre up centre up up",)),
+    Shot("a row of noughts", ["new tally Ada Ben"], ("centre centre centre",)),
+    Shot("match won", WON),
+    Shot("a tied match", ["new pip-race Ada Ben --hands 1", "blocked", "count 9 9"]),
+    Shot(
+        "long names win", [f"new puerto-rican {LONG_NAMES.rpartition(' ')[0]} --to 99", "won B 9"]
+    ),
+    Shot("same again", WON, ("centre",)),
     Shot("opening, a double", CLOSED_CHAIN[:1]),
     Shot("opening, any tile", FIVE),
     Shot("opening, 6-6", [f"new partners {PAIRS}"]),
+    Shot("opening, refused", CLOSED_CHAIN[:1], ("6 5",), "keypad"),
     Shot("table", PLAYING),
     Shot("table, numerals", PLAYING, settings='numbers = "numerals"'),
     Shot("table, learner", PLAYING, settings="learner = true"),
+    Shot("table, a pass", [f"new partners {PAIRS}", "Ada: 6-6", "6-2", "pass"]),
     Shot("table, a slip", PLAYING, ("left",)),
     Shot("table, undo", PLAYING, ("b",)),
+    Shot("table, a hold", PLAYING, ("hold a",)),
     Shot("table, closed", CLOSED_CHAIN),
     Shot("table, keypad", PLAYING, ("4",), "keypad"),
     Shot("table, panel", PLAYING, (), "panel"),
     Shot("which end", PLAYING, ("4", "0"), "keypad"),
-    Shot("end count", SPINNER[:3]),
+    Shot("scoring the ends", SPINNER[:3]),
+    Shot("the same, for four", [f"new muggins {PAIRS}", *SPINNER[1:3]]),
     Shot("four arms", SPINNER),
+    Shot("four arms, keypad", SPINNER, (), "keypad"),
     Shot("paso corrido", [f"new dominican {PAIRS}", "Ada: 6-6", "pass", "pass", "pass", "6-1"]),
     Shot("Hughie, nine pips", [*FIVE, "9-7", "miss", "miss 2-1"]),
-    Shot("Hughie, numerals", [*FIVE, "9-8"], settings='numbers = "numerals"'),
     Shot("Hughie, boneyard", ["new hughie-boneyard Ada Ben", "6-4", "miss"]),
     Shot("Hughie, pick up", [*HUGHIE, "miss", "miss", "6-1"]),
-    Shot("Hughie, block offer", ["new hughie Ada Ben Cy", "6-4", *["miss"] * 13]),
+    Shot("Hughie, block offer", [*HUGHIE, "miss", "miss"]),
     Shot("Hughie, glimpsed", [*HUGHIE, "glimpse Ben 3-2"]),
     Shot("Hughie, advice", ["new hughie Ada Ben", "6-4", "4-4", "4-2"], ("6", "2"), "keypad"),
-    Shot("glimpse: who", FIVE, ("menu", ">Glimpsed")),
-    Shot("glimpse: named?", HUGHIE, ("menu", ">Glimpsed", ">Ben")),
-    Shot("which tile", HUGHIE, ("menu", ">Miss")),
-    Shot("count", BLOCKED),
-    Shot("count, offered", [*BLOCKED, "count Ada 2", "count Ben 116"]),
+    Shot("count", BLOCKED, ("right right",)),
+    Shot("the last count's menu", TWO_COUNTS, ("menu",)),
     Shot("count by tiles", [*BLOCKED, "count Ada 2"], ("menu", ">Count by tiles", "up", "centre")),
+    Shot("one total", ["new pip-race Ada Ben Cy", "out Ada"], ("menu", ">Give one")),
     Shot("impossible count", BLOCKED, ("up", "up", "centre")),
-    Shot("wrong sum", [*BLOCKED, "count Ada 2", "count Ben 116"], ("right", "up", "centre")),
-    Shot(
-        "recount", [*BLOCKED, "count Ada 2", "count Ben 116"], ("right", "up", "centre", "centre")
-    ),
-    Shot("false block", PLAYING, ("menu", ">Blocked")),
+    Shot("wrong sum", TWO_COUNTS, ("up left centre",)),
+    Shot("recount", TWO_COUNTS, ("up left centre centre",)),
+    Shot("false block", PLAYING, (*END, ">Blocked")),
     Shot("blocked hand", SETTLED),
-    Shot("its debrief", SETTLED, ("down",)),
-    Shot("five players", [*FIVE, "blocked", "count 101 77 12 45 60"]),
+    Shot("its working", SETTLED, ("down",)),
+    Shot("then the scores", SETTLED, ("centre",)),
+    Shot("rounded", ["new all-fives Ada Ben Cy", "out Ada", "count 13 15"]),
     Shot("a tie", ["new pip-race Ada Ben", "blocked", "count 9 9"]),
+    Shot(
+        "the opener's tie",
+        [f"new dominican {PAIRS}", "fix opener Ada", "blocked", "count 20 15 11 16"],
+    ),
     Shot("capicú", [f"new puerto-rican {PAIRS}", "out Ada", "count 9 12 20", "claim capicu"]),
     Shot("out, or not", ["new draw Ada Ben --set deal=2", "Ada: 6-6", "6-1", "1-2"]),
     Shot("still holds", ["new draw Ada Ben --set deal=1", "Ada: 6-6"], ("menu", ">Ada not")),
-    Shot("match won", COUNTED),
-    Shot("same again", COUNTED, ("centre",)),
-    Shot("scores only", [FIVE[0] + " --set keyed=scores", *FIVE[1:]]),
-    Shot(
-        "who blocked",
-        [f"new dominican {PAIRS} --set block_winner=blocker-or-next"],
-        ("menu", ">Blocked"),
-    ),
-    Shot("one total", ["new pip-race Ada Ben Cy", "out Ada"], ("menu", ">Give one")),
-    Shot("tally", ["new tally Ada Ben Cy", "score Ada +35"]),
-    Shot("points", ["new tally Ada Ben Cy"], ("centre", "up")),
+    Shot("lightest hand", ["new cuban Us Them"], ("centre", ">Blocked")),
     Shot("menu", PLAYING, ("menu",)),
-    Shot("whose turn", [*FIVE, "9-7"], ("menu", ">Whose")),
-    Shot("who went out", PLAYING, ("menu", ">Went out")),
-    Shot("points for whom", PLAYING, ("menu", ">Add points")),
+    Shot("scores, long names", [*FIVE, "9-7"], ("menu", ">Scores")),
+    Shot("last moves", PLAYING, MOVES),
+    Shot("what was wrong", PLAYING, (*MOVES, ">4")),
+    Shot("keying it again", PLAYING, (*MOVES, ">4", ">Missed")),
+    Shot("a missed tile", PLAYING, ("6 5 menu",), "keypad"),
+    Shot("who went out", PLAYING, (*END, ">Went out")),
+    Shot("change a hand", TEAMS, ("menu", ">Change a hand")),
+    Shot("how", TEAMS, ("menu", ">Change a hand", ">1")),
     Shot("claim", [f"new puerto-rican {PAIRS}"], ("menu", ">Claim")),
-    Shot("fix", PLAYING, FIX),
+    Shot("other fixes", PLAYING, FIX),
+    Shot("whose turn", [*FIVE, "9-7"], (*FIX, ">Whose")),
     Shot("fix tiles", PLAYING, (*FIX, ">Tiles held")),
     Shot("fix tiles of one", PLAYING, (*FIX, ">Tiles held", ">Ben")),
-    Shot("fix discards", HUGHIE, (*FIX, ">Discards")),
-    Shot("fix discards of one", HUGHIE, (*FIX, ">Discards", ">Ben")),
     Shot("fix ends", SPINNER, (*FIX, ">Open ends")),
     Shot("fix doubles", SPINNER[:3], (*FIX, ">Open ends", "centre")),
     Shot("fix played", PLAYING, (*FIX, ">A tile was played", "up right up centre centre")),
-    Shot("no keys", [*FIVE, "blocked", "count 101 77 12 45 60"], (), "pioled"),
-    Shot(
-        "long team names",
-        [f"new puerto-rican {LONG_NAMES.rpartition(' ')[0]} --to 99", "out B", "count 9 8 7"],
-    ),
     Shot("fix unplayed", PLAYING, (*FIX, ">A tile wasn't")),
     Shot("fix opener", [f"new dominican {PAIRS}"], (*FIX, ">Who opened")),
-    Shot("recount a hand", SETTLED, (*FIX, ">Recount")),
-    Shot("nothing to recount", PLAYING, (*FIX, ">Recount")),
-    Shot("hint", PLAYING, ("menu", ">Hint")),
-    Shot("explain", SETTLED, ("menu", ">Explain")),
-    Shot("explain the ends", SPINNER, ("menu", ">Explain")),
-    Shot("scores", FIVE, ("menu", ">Scores")),
-    Shot("sheet", SETTLED, ("menu", ">Score sheet")),
-    Shot("games", PLAYING, (*NEW, ">Game")),
-    Shot("players", PLAYING, (*NEW, ">Players")),
-    Shot("names", FIVE, (*NEW, ">Names")),
-    Shot("a name", PLAYING, (*NEW, ">Names", ">2")),
-    Shot("spelling", PLAYING, (*NEW, ">Names", ">2", ">Spell", "down down right down right down")),
-    Shot("target", PLAYING, (*NEW, ">Target")),
-    Shot("hands", PLAYING, (*NEW, ">Hands")),
-    Shot("keying", PLAYING, (*NEW, ">Key")),
-    Shot("resume", [*COUNTED, *SPINNER], ("menu", ">Resume")),
-    Shot("settle: rules", [], ("menu", ">Settle")),
+    Shot("this match", TEAMS, MATCH),
+    Shot("sheet", SETTLED, (*MATCH, ">Score sheet")),
+    Shot("points for whom", PLAYING, (*MATCH, ">Add points")),
+    Shot("a penalty", PLAYING, (*MATCH, ">Add points", "centre down")),
+    Shot("target", TEAMS, (*MATCH, ">Target")),
+    Shot("a latecomer", ["new draw Gus Hal", *TRAIN], (*MATCH, ">Somebody joins")),
+    Shot("their score", ["new draw Gus Hal", *TRAIN], (*MATCH, ">Somebody joins", ">Gus")),
     Shot(
-        "settled",
-        [],
-        ("menu", ">Settle", ">pip-race", ">3", "4 enter 9 enter 1 2 enter"),
-        "keypad",
+        "another score", ["new draw Gus Hal", *TRAIN], (*MATCH, ">Somebody j", ">Gus", ">Another")
     ),
-    Shot("settings", PLAYING, ("menu", ">Settings")),
-    Shot("the keys", PLAYING, ("menu", ">The keys")),
+    Shot("who leaves", TRAIN, (*MATCH, ">Somebody leaves")),
+    Shot("a substitute", TRAIN, (*MATCH, ">Change a player")),
+    Shot("finish", TRAIN, (*MATCH, ">End the match")),
+    Shot("glimpse: who", FIVE, (*MATCH, ">Glimpsed")),
+    Shot("glimpse: named?", HUGHIE, (*MATCH, ">Glimpsed", ">Ben")),
+    Shot("which tile", HUGHIE, (*MATCH, ">Miss")),
+    Shot("other matches", WON, PAST),
+    Shot("resume", [*COUNTED, *TEAMS, *TRAIN], (*PAST, ">Resume")),
+    Shot("standings: when", WON, (*PAST, ">Standings")),
+    Shot("standings", WON, (*PAST, ">Standings", ">Ever")),
+    Shot("settle: rules", [], ("menu", ">Other matches", ">Settle")),
+    Shot(
+        "settled", [], (*PAST, ">Settle", ">Pip race", ">3", "4 enter 9 enter 1 2 enter"), "keypad"
+    ),
+    Shot("hint", PLAYING, (*HELP, ">Hint")),
+    Shot("explain", SETTLED, (*HELP, ">Explain")),
+    Shot("the keys", PLAYING, (*HELP, ">The keys")),
+    Shot("settings", PLAYING, ("menu", ">Settings"), settings="voice = true"),
+    Shot("no keys", SETTLED, (), "pioled"),
+    Shot("no keys, five players", [*FIVE, "blocked", "count 101 77 12 45 60"], (), "pioled"),
     Shot("power off", PLAYING, ("menu", ">Power off")),
     Shot("goodbye", PLAYING, ("menu", ">Power off", ">Power off")),
     Shot("not saved", PLAYING, ("full disk", "a")),
@@ -157,25 +196,31 @@ def _full_disk(*_):
 
 
 _FAULTS = {"full disk": _full_disk, "bug": ZeroDivisionError("division by zero")}
-README_SHOTS = ("table", "four arms", "blocked hand")
+README_SHOTS = ("two teams", "table", "four arms")
 
 
 def take(shot, board):
     """The screen's name, and its canvas."""
-    with tempfile.TemporaryDirectory() as folder, mock.patch("hardware.power.power_off"):
-        home = Path(folder)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch("hardware.power.power_off"),
+        mock.patch("time.strftime", lambda *_: "2026-12-25 19:30:00"),
+    ):
+        home, hold = Path(folder), None
         (home / "settings.toml").write_text(shot.settings)
         with device_on_bench(home, board, shot.entries, shot.keys) as bench:
             for move in shot.moves:
                 if move in _FAULTS:
                     bench.table.apply = mock.Mock(side_effect=_FAULTS[move])
+                elif move.startswith("hold "):
+                    hold = (move.removeprefix("hold "), 0.6)
                 elif move == "menu":
                     bench.open_menu()
                 elif move.startswith(">"):
                     bench.choose(move[1:])
                 else:
                     bench.press(move)
-            return bench.screen, bench.app.canvas()
+            return bench.screen, bench.app.canvas(hold)
 
 
 def place(number, size):

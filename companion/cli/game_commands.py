@@ -64,7 +64,8 @@ def rules(
     context: Context, game: tuple[str, ...], changes: tuple[str, ...], settings: bool
 ) -> None:
     if game:
-        name, _, _, base = load_game(game_named(" ".join(game), context.home), context.home)
+        found = load_game(game_named(" ".join(game), context.home), context.home)
+        name, base = found.name, found.rules
     elif context.table.version() is None:
         name, base = (_NO_GAME, Rules()) if settings else ("draw", load_game("draw").rules)
     else:

@@ -8,7 +8,7 @@ from companion.core.model.entries import New
 from companion.core.rules import MOST_PLAYERS, Rules, Setup
 from companion.core.rules.conflicts import check_setup, player_counts
 from companion.core.rules.players import numbered_names
-from companion.core.rules.settings import changed
+from companion.core.rules.settings import changed, setting_key
 from companion.core.undo import MOST_ENTRIES
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue, find_among
@@ -16,6 +16,7 @@ from companion.files.toml import parse_toml, read_toml
 from companion.language import tr, tr_later
 from companion.notation.names import checked_names
 from companion.text import printable, quoted
+from companion.tuples import released_with
 
 FIRST_GAME = "pip-race"
 DEEPEST_BASE = 50
@@ -24,11 +25,14 @@ OWN_FAMILY = tr_later("Your own")
 FAMILY_ORDER = ("Classic", "Blind Hughie", "Partnership", "Caribbean", "Scoring the ends", "Trains")
 
 
+@released_with(4)
 class Game(NamedTuple):
     name: str
     family: str
     about: str
     rules: Rules
+    # The settings that tables most often change, which the device offers.
+    often_changed: tuple[str, ...] = ()
 
 
 def load_game(name: str, home: Path | None = None) -> Game:
@@ -62,6 +66,7 @@ class _GameFile(NamedTuple):
     about: str
     based_on: str
     settings: dict[str, object]
+    often_changed: tuple[str, ...] | None
 
 
 class _Shelf:
@@ -74,15 +79,17 @@ class _Shelf:
 
     def game(self, path: Path) -> Game:
         own, rules = self._file(path), Rules()
+        often_changed: tuple[str, ...] = ()
         try:
             for file in reversed(self._lineage(own)):
+                often_changed = often_changed if file.often_changed is None else file.often_changed
                 try:
                     rules = _dealt(with_settings(rules, file.settings.items()))
                 except Refusal as refusal:
                     raise refusal if file is own else refusal.at(str(file.path)) from None
         except Refusal as refusal:
             raise refusal.at(str(path)) from None
-        return Game(path.stem.lower(), own.family or OWN_FAMILY, own.about, rules)
+        return Game(path.stem.lower(), own.family or OWN_FAMILY, own.about, rules, often_changed)
 
     def _lineage(self, own: _GameFile) -> list[_GameFile]:
         """A file, the one that it is based on, and so on."""
@@ -130,7 +137,20 @@ def _read_file(path: Path) -> _GameFile:
             reason = tr("{key} must be text.", key=key)
             raise Refusal("bad-game", reason, tr("Put it in quotes.")).at(str(path))
         texts[key] = printable(value.strip())
-    return _GameFile(path, settings=settings, **texts)
+    try:
+        often_changed = _setting_keys(settings.pop("often_changed", None))
+    except Refusal as refusal:
+        raise refusal.at(str(path)) from None
+    return _GameFile(path, settings=settings, often_changed=often_changed, **texts)
+
+
+def _setting_keys(names: object) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+        reason = tr("{key} must be a list of settings.", key="often_changed")
+        raise Refusal("bad-game", reason, tr("Write it as {example}.", example='["deal", "tie"]'))
+    return tuple(map(setting_key, names))
 
 
 def _dealt(rules: Rules) -> Rules:

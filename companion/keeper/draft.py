@@ -7,7 +7,8 @@ from companion.core.rules import Setup
 from companion.core.rules.choices import Keyed, NoMatch
 from companion.core.rules.conflicts import MOST_FOLLOWED, check_setup, player_counts
 from companion.core.rules.players import name_key, numbered_names
-from companion.files.games import FIRST_GAME, Game, all_games, load_game
+from companion.core.rules.settings import SETTINGS, Kind
+from companion.files.games import FIRST_GAME, Game, all_games, load_game, with_settings
 from companion.keeper.table import Table
 from companion.notation.names import checked_names
 from companion.store.history import recent_games
@@ -19,6 +20,15 @@ def games_by_last_played(table: Table) -> list[Game]:
     """In a home where none has been played, the usual first game leads."""
     places = {name: place for place, name in enumerate(recent_games(table) or [FIRST_GAME])}
     return sorted(all_games(table.home)[0], key=lambda game: places.get(game.name, len(places)))
+
+
+def house_rules(table: Table, game: str) -> tuple[str, ...]:
+    """Those that a game's file names, apart from what a draft has a field for, and lists."""
+    keys = next((each.often_changed for each in all_games(table.home)[0] if each.name == game), ())
+    own_fields = ("target", "hands", "keyed")
+    return tuple(
+        key for key in keys if key not in own_fields and SETTINGS[key].kind != Kind.NUMBERS
+    )
 
 
 class Draft(NamedTuple):
@@ -39,6 +49,11 @@ class Draft(NamedTuple):
     @property
     def player_counts(self) -> list[int]:
         return player_counts(self.setup.rules) or [len(self.setup.names)]
+
+    @property
+    def seat_counts(self) -> list[int]:
+        """How many names it can take. In a game for teams, two are the teams."""
+        return [*self.player_counts, 2] if self.setup.rules.teams else self.player_counts
 
     @property
     def keyings(self) -> list[Keyed]:
@@ -85,6 +100,15 @@ class Draft(NamedTuple):
         names = [old if name_key(each) == name_key(name) else each for each in self.setup.names]
         names[seat] = name
         return self.with_names(names)
+
+    def with_rule(self, key: str, value: object) -> "Draft":
+        """A rule such as `teams` may take another number of players."""
+        rules = with_settings(self.setup.rules, [(key, value)])
+        draft = self._replace(setup=self.setup._replace(rules=rules))
+        if len(self.setup.names) not in draft.seat_counts or rules.teams != self.setup.rules.teams:
+            draft = draft.with_players(draft.player_counts[-1])
+        check_setup(draft.setup.as_kept())
+        return draft
 
     def with_target(self, target: int | None) -> "Draft":
         return self._replace(

@@ -1,13 +1,14 @@
 """What a table has to be asked to get the record back in step, and the fix that comes of it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.core.model.chain import End
-from companion.core.model.entries import Fix, Play
+from companion.core.model.entries import Fix, Move, Play
+from companion.core.play.dispatch import applied
 from companion.core.rules.choices import EndScoring
-from companion.core.state import Phase, State, WholeState
+from companion.core.state import Phase, State
 from companion.core.tiles import Tile
-from companion.keeper.questions import recounts_wanted
 
 
 def as_latest_play(state: State, tile: Tile, seat: int) -> Play | None:
@@ -38,5 +39,12 @@ def turn_matters(state: State) -> bool:
     return state.hand.ending is None
 
 
-def hands_to_recount(state: WholeState) -> list[State]:
-    return [each for each in state.hands() if recounts_wanted(each)]
+def before_move(state: State, number: int) -> State:
+    """The table as the record had it when that move was keyed."""
+    hand, moves = state.script.first, 0
+    for line in state.script.lines:
+        moves += isinstance(line.entry, Move)
+        if moves == number:
+            break
+        hand = applied(state.setup, state.start, hand, line.entry)
+    return replace(state, setup=state.setup._replace(finished=False), hand=hand, last=None)

@@ -97,6 +97,13 @@ class Keeper:
                 refusal, command, _overruling(refusal, command)
             )
 
+    def key_all(self, commands: Sequence[Command], seen: Sight) -> Outcome:
+        """One after another, as far as they are accepted. The outcome is the last one's."""
+        outcome = self.key(commands[0], seen)
+        if isinstance(outcome, Change) and commands[1:]:
+            return self.key_all(commands[1:], Sight(outcome.state, outcome.version))
+        return outcome
+
     def type(self, words: Sequence[str], seen: Sight | None = None) -> Outcome:
         """The same for a typed line. With nothing `seen`, a question comes back as a refusal."""
         try:
@@ -121,14 +128,10 @@ class Keeper:
         except Refusal as refusal:
             if question_in(refusal, play) is None:
                 return Refused(refusal)
-        first = self.key(missed, seen)
-        return (
-            self.key(play, Sight(first.state, first.version))
-            if isinstance(first, Change)
-            else first
-        )
+        return self.key_all([missed, play], seen)
 
     def start(self, setup: Setup) -> Change | Refused:
+        setup = setup.as_kept()
         try:
             check_setup(setup)
             return Change(New(setup.game, setup.names), None, *self.table.begin(setup))

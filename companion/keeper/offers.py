@@ -6,6 +6,7 @@ from companion.core import seating
 from companion.core.model.entries import Blocked, Count, Draw, Entry, Miss, Pass
 from companion.core.notes import block_is_certain, may_hold_more
 from companion.core.rules.choices import EndScoring, Tie
+from companion.core.rules.conflicts import MOST_FOLLOWED
 from companion.core.scoring import awards, bonuses
 from companion.core.state import Phase, State
 from companion.keeper.questions import count_wanted
@@ -22,8 +23,8 @@ class Action(Enum):
     BLOCK = auto()
     REDEAL = auto()
     COUNT = auto()
+    COUNT_BY_TILES = auto()
     COUNT_TOTAL = auto()
-    RECOUNT = auto()
     EXPLAIN = auto()
     SCORE = auto()
     CLAIM = auto()
@@ -66,8 +67,8 @@ def available(state: State) -> set[Action]:
         Action.BLOCK: can_end,
         Action.REDEAL: rules.chain and phase != Phase.OVER,
         Action.COUNT: counting,
+        Action.COUNT_BY_TILES: counting and rules.highest <= MOST_FOLLOWED,
         Action.COUNT_TOTAL: counting and awards.only_the_sum_matters(state.setup, hand),
-        Action.RECOUNT: rules.chain,
         Action.EXPLAIN: rules.chain,
         Action.SCORE: True,
         Action.CLAIM: bonuses.in_play(rules),
@@ -85,7 +86,7 @@ def available(state: State) -> set[Action]:
         Action.WIN: not (state.is_over or rules.everyone_scores),
         Action.ROW: not state.is_over and rules.everyone_scores,
         Action.MARK: not state.is_over and scores_only and rules.end_scoring != EndScoring.NONE,
-        Action.REWRITE: state.number > 1 or hand.has_a_row,
+        Action.REWRITE: state.number > 1 or hand.ending or (hand.has_a_row and scores_only),
         Action.SET_TARGET: True,
         Action.SET_KEYING: not (
             state.is_over or rules.everyone_scores or state.setup.named_teams or state.setup.left

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.model import proof
 from companion.core.model.chain import Advice
-from companion.core.model.entries import Blocked, Command, Count, Entry, Play
+from companion.core.model.entries import Blocked, Command, Count, Entry, Mend, Move, Play
 from companion.core.play.counts import largest_count, offered_count
 from companion.core.rules.choices import Opening
 from companion.core.scoring import awards, bonuses
@@ -41,6 +41,15 @@ class Question(NamedTuple):
 
 
 def question_in(refusal: Refusal, command: Command) -> Question | None:
+    if isinstance(command, Mend) and command.move and (asked := question_in(refusal, command.move)):
+        moves = [(answer, answer.entry) for answer in asked.answers]
+        return asked._replace(
+            answers=tuple(
+                answer._replace(entry=command._replace(move=move))
+                for answer, move in moves
+                if isinstance(move, Move)
+            )
+        )
     facts = refusal.fact.values if refusal.fact else {}
     match refusal.code, command:
         case "which-end", Play() as play:
@@ -74,12 +83,6 @@ def advice_now(state: State) -> Advice | None:
 
 def claim_lacks_player(bonus: str) -> bool:
     return not bonuses.BONUSES[bonus].for_going_out
-
-
-def likely_scorer(state: State) -> int:
-    """In a tally, points are usually given round the table."""
-    last = state.hand.marks.last
-    return 0 if last is None else state.setup.after(last.seat)
 
 
 class OpeningWanted(NamedTuple):

@@ -8,6 +8,7 @@ from companion.core.model.marks import MarkKind
 from companion.core.scoring.awards import side_pips
 from companion.core.state import State, WholeState
 from companion.files.titles import game_title
+from companion.keeper.pad import points_by_side
 from companion.language import all_of, sentences, tr
 from companion.views.data import result_data
 from companion.views.layout import columns, wrapped
@@ -97,13 +98,11 @@ def _row(state: State, sides: int) -> Row:
         for side in range(sides)
     ]
     struck = (
-        [*_points(state.with_hand(hand._replace(struck=False))), *later] if hand.struck else None
+        [*points_by_side(state.with_hand(hand._replace(struck=False))), *later]
+        if hand.struck
+        else None
     )
-    return Row(state, pips, [*_points(state), *later], (*state.side_scores, *later), struck)
-
-
-def _points(state: State) -> list[int]:
-    return [now - then for now, then in zip(state.side_scores, state.start.scores, strict=True)]
+    return Row(state, pips, [*points_by_side(state), *later], (*state.side_scores, *later), struck)
 
 
 def side_names(state: State) -> list[str]:

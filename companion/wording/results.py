@@ -42,8 +42,6 @@ def award_sum(result: Result, award: Award, form: Form = Form.FULL) -> str:
     if not award.terms or sum(award.terms) == award.points:
         return added_up([*(award.terms or [award.points]), *extras], form)
     pips, points = added_up(award.terms, form), added_up([award.points, *extras], form)
-    if form == Form.BRIEF:
-        return f"{pips}>{points}"
     return tr("{pips}, rounded to {points}", pips=pips, points=points)
 
 

@@ -90,7 +90,7 @@ _END_SCORING = {
 }
 _KEYED = {
     Keyed.ALL: "",
-    Keyed.PLAYS: tr_later("Draws are not keyed, and `out NAME` ends a hand."),
+    Keyed.PLAYS: tr_later("Draws are not keyed, so the table says when somebody goes out."),
     Keyed.SCORES: tr_later("Only the scores are keyed."),
 }
 _FINISH = {

@@ -12,8 +12,13 @@ from hardware.ui.screen import Effect, Open, Scene
 def ask_player(
     scene: Scene, name: str, title: str, then: Callable[[int], Effect], likeliest: int | None = 0
 ) -> Open:
-    rows = [Row(player, partial(then, seat)) for seat, player in enumerate(scene.state.names)]
-    return Open(Menu(name, title, rows, likeliest or 0))
+    seated = scene.state.setup.seated
+    rows = [
+        Row(player, partial(then, seat))
+        for seat, player in enumerate(scene.state.names)
+        if seat in seated
+    ]
+    return Open(Menu(name, title, rows, seated.index(likeliest) if likeliest in seated else 0))
 
 
 def tile_fields(highest: int, value: int | None = None) -> list[Field]:

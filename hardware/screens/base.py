@@ -6,10 +6,11 @@ from companion.language import tr, trc
 from hardware.screens.counting import count_screen
 from hardware.screens.display_only import Standings
 from hardware.screens.new_match import new_match_menu, welcome
-from hardware.screens.opening import start_of_hand
-from hardware.screens.reports import result_page
-from hardware.screens.table import TableScreen
-from hardware.ui.actions import Act
+from hardware.screens.opening import opening_screen
+from hardware.screens.pad import ScorePad
+from hardware.screens.playing import Playing
+from hardware.screens.results import ResultPage
+from hardware.screens.scoreboard import Scoreboard, Winner
 from hardware.ui.lists import Page
 from hardware.ui.screen import Binding, Open, Scene, Screen
 
@@ -17,22 +18,31 @@ from hardware.ui.screen import Binding, Open, Scene, Screen
 def base_screen(scene: Scene) -> Screen:
     state = scene.match
     if state is not None and state.phase == Phase.PLAYING:
-        return TableScreen(state.rules.highest)
+        return Playing(state.rules.highest)
     if not scene.layout.has_keys:
         return Standings()
     if state is None:
-        return welcome()
-    if state.phase == Phase.OPENING:
-        return start_of_hand(scene, state)
+        return welcome(scene)
     if wanted := count_wanted(state):
         return count_screen(scene, wanted)
     if state.is_over:
-        onwards = Binding(lambda: new_match_menu(scene), trc("a key's meaning", "again"))
-    else:
-        onwards = Binding(
-            lambda: Open(start_of_hand(scene, state.next_hand())), trc("a key's meaning", "next")
-        )
-    return result_page(scene, state, {Act.CONFIRM: onwards})
+        return Winner(Binding(lambda: new_match_menu(scene), trc("a key's meaning", "again")))
+    if state.result is None or state.hand.written:
+        return _between_hands(scene)
+    return ResultPage(
+        state, Binding(lambda: Open(_between_hands(scene)), trc("a key's meaning", "next"))
+    )
+
+
+def _between_hands(scene: Scene) -> Screen:
+    ahead = scene.state.ahead
+    if not ahead.rules.follows_plays:
+        return ScorePad()
+    if scene.state.result is None:
+        return opening_screen(scene, ahead)
+    return Scoreboard(
+        Binding(lambda: Open(opening_screen(scene, ahead)), trc("a key's meaning", "next hand"))
+    )
 
 
 def title_page() -> Page:

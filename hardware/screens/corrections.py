@@ -5,17 +5,16 @@ from functools import partial
 
 from companion.core.model.chain import End
 from companion.core.model.entries import Fix, Pass, Play
-from companion.core.state import State
 from companion.core.tiles import Tile
 from companion.keeper import fixing
 from companion.keeper.offers import Action, available
 from companion.language import tr, trc
 from companion.wording.terms import direction_word
 from hardware.screens.asking import ask_player, ask_tile
-from hardware.screens.counting import recount
-from hardware.ui.forms import Field, Form, Number
-from hardware.ui.lists import Menu, Page, Row
-from hardware.ui.screen import Back, Effect, Enter, Open, Scene
+from hardware.ui.forms import Field, Form
+from hardware.ui.lists import Menu, Row
+from hardware.ui.number import Number
+from hardware.ui.screen import Back, Done, Effect, Enter, Open, Scene
 
 # A seat and its number.
 _Numbers = tuple[tuple[int, int], ...]
@@ -23,6 +22,7 @@ _Numbers = tuple[tuple[int, int], ...]
 
 def fix_rows(scene: Scene) -> list[Row]:
     fixes: list[tuple[Action, str, Callable[[Scene], Effect]]] = [
+        (Action.FIX_TURN, tr("Whose turn?"), ask_turn),
         (Action.FIX_TILES, tr("Tiles held"), _ask_tiles_held),
         (Action.FIX_ENDS, tr("Open ends"), _ask_ends),
         (Action.FORCE_LAY, tr("Lay out of turn"), _ask_forced_play),
@@ -31,7 +31,6 @@ def fix_rows(scene: Scene) -> list[Row]:
         (Action.FIX_UNPLAYED, tr("A tile wasn't played"), _ask_unplayed),
         (Action.FIX_DISCARDS, tr("Discards"), _ask_discards),
         (Action.FIX_OPENER, tr("Who opened"), _ask_opener),
-        (Action.RECOUNT, tr("Recount a hand"), _ask_hand),
     ]
     can = available(scene.state)
     return [Row(label, partial(ask, scene)) for action, label, ask in fixes if action in can]
@@ -54,7 +53,7 @@ def ask_still_holds(scene: Scene, seat: int) -> Open:
         return Enter(Fix(tiles=((seat, tiles),)))
 
     title = tr("Tiles of {name}?", name=scene.state.names[seat])
-    return Open(Number("still-holds", title, 9, reopen, 1, lines=[tr("A draw was not keyed.")]))
+    return Open(Number("still-holds", title, reopen, 1, lines=[tr("A draw was not keyed.")]))
 
 
 def _ask_tiles_held(scene: Scene) -> Open:
@@ -93,13 +92,11 @@ def _ask_each(
     def change(seat: int, number: int) -> Effect:
         numbers[seat] = number
         menu.chosen = len(numbers)
-        return Back()
+        return Done()
 
     def ask(seat: int) -> Effect:
         asked = question(scene.state.names[seat])
-        return Open(
-            Number(f"{name}-of", asked, 99, partial(change, seat), numbers[seat], units=True)
-        )
+        return Open(Number(f"{name}-of", asked, partial(change, seat), numbers[seat]))
 
     def save() -> Effect:
         changed = tuple((seat, n) for seat, n in enumerate(numbers) if n != recorded[seat])
@@ -113,6 +110,7 @@ def _ask_each(
         ]
 
     menu = Menu(name, title, rows, dense=True)
+    menu.holds_work = lambda: numbers != recorded
     return Open(menu)
 
 
@@ -199,24 +197,3 @@ def _ask_unplayed(scene: Scene) -> Open:
 
 def _ask_opener(scene: Scene) -> Open:
     return ask_player(scene, "who-opened", tr("Who opened?"), lambda seat: Enter(Fix(opener=seat)))
-
-
-def _ask_hand(scene: Scene) -> Open:
-    counted = fixing.hands_to_recount(scene.table.whole_state())
-    if not counted:
-        return Open(Page("no-counts", tr("Recount"), [tr("No hand has been counted yet.")]))
-    rows = [
-        Row(
-            tr("Hand {number}", number=each.number),
-            partial(recount, each, hand=each.number),
-            _counts(each),
-        )
-        for each in reversed(counted)
-    ]
-    return Open(Menu("which-hand", tr("Recount which hand?"), rows))
-
-
-def _counts(state: State) -> str:
-    return " ".join(
-        str(p) for s in state.hand.seats_in_play if (p := state.hand.pips(s)) is not None
-    )

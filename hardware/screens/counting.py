@@ -4,58 +4,38 @@ from collections.abc import Callable, Sequence
 
 from companion.core.model.entries import Count
 from companion.core.state import State
-from companion.core.tiles import Tile, pips_of
+from companion.core.tiles import Tile
 from companion.keeper.questions import CountWanted, recounts_wanted
 from companion.language import tr, trc, trn
 from companion.wording import results
 from hardware.screens.asking import tile_fields
 from hardware.ui.actions import Act
 from hardware.ui.canvas import Canvas
-from hardware.ui.forms import Form, Number
+from hardware.ui.forms import Form
+from hardware.ui.number import Number, one_after_another
 from hardware.ui.screen import Binding, Bindings, Effect, Enter, Open, Scene
-
-# A count always has tens and units, so that the thumb finds them in the same place.
-_TWO_DIGITS = 99
 
 
 def count_screen(scene: Scene, wanted: CountWanted) -> Number:
-    state, offered = scene.state, max(wanted.offered or 0, 0)
+    """The last count is keyed like the others, so that the sum checks them all."""
+    state = scene.state
     lines = [scene.flash or results.how_it_ended(state)]
     if wanted.tiles is not None:
-        lines.append(trn("Count {n} tile", "Count {n} tiles", wanted.tiles))
-    if wanted.offered is not None:
-        lines.append(tr("Should be {pips}: check it", pips=offered))
-    return Number(
-        "count",
-        tr("Pips of {name}?", name=state.names[wanted.seat]),
-        max(wanted.largest, _TWO_DIGITS),
-        lambda pips: Enter(Count(wanted.seat, (pips,))),
-        offered,
-        lines=lines,
-    )
+        lines.append(trn("Add up {n} tile", "Add up {n} tiles", wanted.tiles))
+    title = tr("Pips of {name}?", name=state.names[wanted.seat])
+    return Number("count", title, lambda pips: Enter(Count(wanted.seat, (pips,))), lines=lines)
 
 
 def ask_counts(
     names: Sequence[str], counts: Sequence[CountWanted], then: Callable[[tuple[int, ...]], Effect]
 ) -> Effect:
-    """Ask for several counts, one after another."""
+    def ask(place: int, submit: Callable[[int], Effect]) -> Number:
+        wanted = counts[place]
+        lines = [tr("Count {number} of {counts}", number=place + 1, counts=len(counts))]
+        title = tr("Pips of {name}?", name=names[wanted.seat])
+        return Number("recount", title, submit, wanted.keyed or 0, lines=lines)
 
-    def ask(given: tuple[int, ...]) -> Effect:
-        if len(given) == len(counts):
-            return then(given)
-        wanted = counts[len(given)]
-        return Open(
-            Number(
-                "recount",
-                tr("Pips of {name}?", name=names[wanted.seat]),
-                max(wanted.largest, _TWO_DIGITS),
-                lambda pips: ask((*given, pips)),
-                wanted.keyed or 0,
-                lines=[tr("Count {number} of {counts}", number=len(given) + 1, counts=len(counts))],
-            )
-        )
-
-    return ask(())
+    return one_after_another(ask, len(counts), then)
 
 
 def recount(state: State, refused: Count | None = None, hand: int | None = None) -> Effect:
@@ -65,8 +45,8 @@ def recount(state: State, refused: Count | None = None, hand: int | None = None)
 
 
 def ask_total(scene: Scene) -> Open:
-    title, most = tr("All their pips together?"), pips_of(scene.state.setup.tiles)
-    return Open(Number("total", title, most, lambda pips: Enter(Count(total=pips))))
+    title = tr("All their pips together?")
+    return Open(Number("total", title, lambda pips: Enter(Count(total=pips))))
 
 
 class TileCount(Form):
@@ -79,6 +59,10 @@ class TileCount(Form):
         )
         self._seat, self._name, self._held = wanted.seat, state.names[wanted.seat], wanted.tiles
         self._tiles: list[Tile] = []
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._tiles)
 
     def _add(self, halves: list[int]) -> Effect:
         self.focus = 0
@@ -97,11 +81,11 @@ class TileCount(Form):
         bindings = super().bindings(scene)
         if self._tiles:
             bindings[Act.FINISH] = Binding(self._done, trc("a key's meaning", "done"))
-            bindings[Act.RUB_OUT] = Binding(self._take_back, trc("a key's meaning", "delete"))
+            bindings[Act.RUB_OUT] = Binding(self._take_back, trc("a key's meaning", "erase"))
         return bindings
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         self.title = tr("Tile {number} of {name}", number=len(self._tiles) + 1, name=self._name)
-        so_far = trn("{n} pip so far", "{n} pips so far", pips_of(self._tiles))
+        so_far = trn("{n} pip so far", "{n} pips so far", scene.state.setup.worth(self._tiles))
         self.lines = [" ".join(map(str, self._tiles[-12:])), so_far]
         super().draw(canvas, scene)

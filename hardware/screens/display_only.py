@@ -1,11 +1,11 @@
-"""Between hands, on a board with no keys: every score at once, since nobody can scroll."""
+"""Between hands, on a board with no keys."""
 
 from math import ceil
 
-from companion.core.state import State
 from companion.language import tr
-from companion.wording import results
-from hardware.ui.canvas import ROW, Canvas, short_name
+from hardware.screens import totals
+from hardware.screens.scoreboard import Scoreboard, Winner
+from hardware.ui.canvas import ROW, Canvas
 from hardware.ui.fonts import SMALL
 from hardware.ui.screen import Bindings, Scene, Screen
 
@@ -20,31 +20,24 @@ class Standings(Screen):
         state = scene.match
         if state is None:
             canvas.title(tr("Domino Companion"))
-            canvas.text(0, 2 * ROW, tr("Run domino to start"))
-            return
-        canvas.title(*_headline(state))
-        rows = canvas.height // ROW - 1
-        width = canvas.width // ceil(len(state.names) / rows)
-        for seat, (name, score) in enumerate(state.scores.items()):
-            column, row = divmod(seat, rows)
-            room = width - SMALL.width
-            letters = max(room // SMALL.width - len(str(score)) - 1, 1)
-            shown = canvas.shown(name)
-            label = short_name(shown, letters) if letters > 3 else shown[:letters]
-            canvas.pair((row + 1) * ROW, label, str(score), left=column * width, room=room)
+            canvas.text(0, 2 * ROW, tr("Waiting for a match"))
+        elif state.is_over:
+            Winner().draw(canvas, scene)
+        elif len(state.setup.sides_seated) <= totals.A_PAGE:
+            Scoreboard().draw(canvas, scene)
+        else:
+            self._draw_everyone(canvas, scene)
 
-
-def _headline(state: State) -> tuple[str, str]:
-    result = state.result
-    if state.is_over:
-        outcome = tr("Won:") if len(state.winning_sides) == 1 else tr("Shared:")
-        return outcome, state.match_winners[0]
-    if result and result.winners and not result.overshot:
-        return state.names[result.winners[0]], "+" + results.award_sum(
-            result, result.verdict.awards[0], results.Form.BRIEF
-        )
-    if state.hand.ending:
-        return results.how_it_ended(state), "" if result else tr("Count!")
-    if state.rules.chain:
-        return tr("Hand {number}", number=state.number), state.setup.game
-    return tr("Round {number}", number=state.number), state.setup.game
+    def _draw_everyone(self, canvas: Canvas, scene: Scene) -> None:
+        """Small, since nobody can turn a page."""
+        state, rows = scene.state, canvas.height // ROW - 1
+        sides = state.setup.sides_seated
+        canvas.title(*totals.heading(state))
+        width = canvas.width // ceil(len(sides) / rows)
+        for place, side in enumerate(sides):
+            column, row = divmod(place, rows)
+            room, score = width - SMALL.width, str(state.side_scores[side])
+            label = totals.side_label(
+                canvas, state, side, max(room // SMALL.width - len(score) - 1, 1)
+            )
+            canvas.pair((row + 1) * ROW, label, score, left=column * width, room=room)

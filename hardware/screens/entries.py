@@ -8,11 +8,9 @@ from companion.keeper.questions import claim_lacks_player
 from companion.language import tr
 from companion.wording.terms import bonus_title
 from hardware.screens.asking import ask_player, ask_tile
-from hardware.ui.forms import Number
 from hardware.ui.lists import Menu, Row
+from hardware.ui.number import Number
 from hardware.ui.screen import Effect, Enter, Open, Scene
-
-_THREE_DIGITS = 999
 
 
 def ask_out(scene: Scene) -> Open:
@@ -26,8 +24,8 @@ def ask_score(scene: Scene, seat: int) -> Open:
 
     name = scene.state.names[seat]
     title = tr("Points for {name}", name=name)
-    lines = [tr("Now {points}", points=scene.state.scores[name])]
-    return Open(Number("score", title, _THREE_DIGITS, give, lines=lines, signed=True))
+    lines = [tr("Has {points} now", points=scene.state.scores[name])]
+    return Open(Number("score", title, give, lines=lines, signed=True))
 
 
 def ask_scorer(scene: Scene) -> Open:

@@ -1,90 +1,86 @@
-"""The start of a hand: who opens and with what; or the scoreboard, where plays are not keyed."""
+"""The start of a hand: who opens, and with what."""
 
-from functools import partial
-
-from companion.core.model.entries import Blocked, Out, Play
+from companion.core.model.entries import Play
 from companion.core.notes import notes
 from companion.core.state import State
-from companion.keeper.offers import Action, available
-from companion.keeper.questions import likely_scorer, opening_wanted
+from companion.files.titles import game_title
+from companion.keeper.keeper import Refused
+from companion.keeper.questions import OpeningWanted, opening_wanted
 from companion.language import tr, trc
 from companion.wording.notes import note_line
+from companion.wording.refusals import brief_reason
 from hardware.screens.asking import tile_fields
-from hardware.screens.entries import ask_score
-from hardware.screens.reports import scores_line
 from hardware.ui.forms import Field, Form
-from hardware.ui.lists import Menu, Row
-from hardware.ui.screen import Effect, Enter, Scene, Screen
+from hardware.ui.screen import Effect, Enter, Scene
 
 
-def start_of_hand(scene: Scene, state: State) -> Screen:
+def opening_screen(scene: Scene, state: State) -> Form:
     """`state` is the hand about to open, which may be the one after the scene's."""
-    can = available(state)
-    screen: Screen
-    if Action.LAY in can:
-        screen = _opening(scene, state)
-    elif Action.GO_OUT in can:
-        screen = _who_went_out(state)
-    else:
-        screen = _who_scores(scene, state)
-    screen.reaches_menu = True
-    return screen
+    return Opening(scene, state, opening_wanted(state))
 
 
-def _opening(scene: Scene, state: State) -> Form:
-    wanted, highest = opening_wanted(state), state.rules.highest
-    title = tr("Hand {number}: Who opens?", number=state.number)
-    if wanted.tile is not None:
-        title = tr("Hand {number}: Who has {tile}?", number=state.number, tile=wanted.tile)
-        tile = []
-    elif wanted.must_be_double:
-        tile = [Field.number(highest, highest, doubled=True)]
-    else:
-        # Players who see their tiles like to lead a heavy one.
-        tile = tile_fields(highest, None if state.rules.blind else highest)
+class Opening(Form):
+    reaches_menu = True
 
-    def lay(values: list[int]) -> Effect:
+    def __init__(self, scene: Scene, state: State, wanted: OpeningWanted) -> None:
+        highest, self._only = state.rules.highest, wanted.tile
+        self._first_digit: int | None = None
+        self._just_refused = False
+        self._has_room_for_lines = not scene.canvas().short
+        title = tr("Hand {number}: Who opens?", number=state.number)
+        if wanted.tile is not None:
+            title = tr("Hand {number}: Who has {tile}?", number=state.number, tile=wanted.tile)
+            tile = []
+        elif wanted.must_be_double:
+            tile = [Field.number(highest, highest, doubled=True)]
+        else:
+            # Players who see their tiles like to lead a heavy one.
+            tile = tile_fields(highest, None if state.rules.blind else highest)
+        glimpsed = [note_line(note) for note in notes(state) if note.code == "glimpsed"]
+        how = (
+            tr("Choose the player, then the tile laid")
+            if scene.layout.has_cursor
+            else tr("Choose the player, then type the tile")
+        )
+        usual = how if tile else game_title(state.setup.game)
+        super().__init__(
+            "opening",
+            title,
+            [Field(state.names, wanted.seat or 0, names=True), *tile],
+            self._lay,
+            lines=list(filter(None, [scene.flash, *glimpsed])) or [usual],
+            verb=trc("a key's meaning", "lay"),
+            focus=int(bool(tile) and wanted.seat is not None and scene.layout.has_cursor),
+        )
+
+    def _lay(self, values: list[int]) -> Effect:
+        if self._just_refused:
+            # It ends the typed tile by habit, and must not lay what the field happens to show.
+            self._just_refused = False
+            return None
         seat, *halves = values
         # A double has one field, which is both its first half and its last.
-        left, right = wanted.tile or (halves[0], halves[-1])
+        left, right = self._only or (halves[0], halves[-1])
+        self._first_digit = None
         return Enter(Play((left, right), by=seat))
 
-    glimpsed = [note_line(note) for note in notes(state) if note.code == "glimpsed"]
-    news = [scene.flash, *glimpsed, "" if state.number == 1 else scores_line(state)]
-    starts_on_tile = tile and wanted.seat is not None and scene.layout.has_cursor
-    return Form(
-        "opening",
-        title,
-        [Field(state.names, wanted.seat or 0, names=True), *tile],
-        lay,
-        lines=list(filter(None, news)) or [state.setup.game],
-        verb=trc("a key's meaning", "lay"),
-        focus=1 if starts_on_tile else 0,
-        eager=True,
-    )
+    @property
+    def takes_digits(self) -> bool:
+        return True
 
+    def type_digit(self, digit: int) -> Effect:
+        """Any two digits are a tile, so that the rules can say what is wrong with one."""
+        first, self._first_digit, self._just_refused = self._first_digit, None, False
+        if first is not None:
+            return Enter(Play((first, digit), by=self.fields[0].value))
+        self._first_digit = digit
+        for field in self.fields[1:2]:
+            field.value = min(digit, len(field.options) - 1)
+        return None
 
-def _who_went_out(state: State) -> Menu:
-    rows = [
-        Row(name, partial(Enter, Out(seat)), str(score))
-        for seat, (name, score) in enumerate(state.scores.items())
-    ]
-    rows.append(Row(tr("Blocked"), partial(Enter, Blocked())))
-    title = tr("Hand {number}: who went out?", number=state.number)
-    return Menu("scoreboard", title, rows, dense=True)
-
-
-def _who_scores(scene: Scene, state: State) -> Menu:
-    rows = [
-        Row(name, partial(ask_score, scene, seat), str(score))
-        for seat, (name, score) in enumerate(state.scores.items())
-    ]
-    title = scene.flash or tr("Round {number}: who scores?", number=state.number)
-    return Menu(
-        "scoreboard",
-        title,
-        rows,
-        likely_scorer(state),
-        verb=trc("a key's meaning", "add"),
-        dense=True,
-    )
+    def shows(self, refused: Refused) -> bool:
+        if refused.refusal.code not in ("bad-opening", "not-in-set"):
+            return False
+        self.lines = [brief_reason(refused.refusal)]
+        self._just_refused = self._has_room_for_lines
+        return self._has_room_for_lines

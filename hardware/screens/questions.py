@@ -12,23 +12,29 @@ from hardware.ui.lists import Menu, Row
 from hardware.ui.screen import Binding, Bindings, Enter, Scene, Screen
 
 
-def question_screen(question: Question) -> Screen:
+def question_screen(scene: Scene, question: Question) -> Screen:
     if question.topic == Topic.WHICH_END:
-        return WhichEnd(question)
+        return WhichEnd(scene, question)
     rows = [Row(answer.name, partial(Enter, answer.entry)) for answer in question.answers]
-    return Menu("who-laid", question.refusal.reason, rows)
+    title = (
+        tr("Whose hand was lightest?")
+        if scene.state.setup.asks_for_lightest
+        else question.refusal.reason
+    )
+    return Menu("who-laid", title, rows)
 
 
 class WhichEnd(Menu):
     """A digit answers with the number that the tile goes on."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, scene: Scene, question: Question) -> None:
+        seen = (1, 0, 2, 3) if scene.preferences.swap_ends else (0, 1, 2, 3)
         self._answers, self._advice = question.answers, question.advice
         rows = [
             Row(
                 tr("On the {number}", number=answer.number),
                 partial(Enter, answer.entry),
-                "" if answer.direction is None else direction_word(answer.direction),
+                "" if answer.direction is None else direction_word(seen.index(answer.direction)),
             )
             for answer in question.answers
         ]

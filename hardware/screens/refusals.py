@@ -4,15 +4,21 @@ from functools import partial
 
 from companion.core.model.entries import Count, Play
 from companion.keeper.keeper import Refused
-from companion.language import tr, trc
-from companion.wording.refusals import refusal_title
+from companion.language import sentences, tr, tr_later, trc
+from companion.wording.refusals import brief_reason, refusal_title
 from hardware.screens.counting import recount
 from hardware.ui.actions import Act
 from hardware.ui.lists import Page
 from hardware.ui.screen import Back, Binding, Bindings, Effect, Enter, Scene
 
-# These are about the device itself, so their way on needs no keyboard to make sense.
-_WITH_WAY_ON = ("not-saved", "busy", "damaged-database", "newer-database", "bad-name")
+# The ways on that a refusal names are commands. These are for a table with only buttons.
+_WAYS_ON = {
+    "not-saved": tr_later("Free some space on the card, and key it again."),
+    "busy": tr_later("Wait a moment, and key it again."),
+    "damaged-database": tr_later("Start a new match from the menu, or put back a backup."),
+    "newer-database": tr_later("Upgrade Domino Companion."),
+    "bad-name": tr_later("Choose another."),
+}
 
 
 class Notice(Page):
@@ -30,7 +36,8 @@ def refusal_screen(scene: Scene, refused: Refused) -> Notice:
     if isinstance(command, Count) and (overruling or refusal.code == "impossible-count"):
         again = partial(_count_again, scene, refused, command)
         bindings[Act.CONFIRM] = Binding(again, trc("a key's meaning", "recount"))
-    text = refusal.message if refusal.code in _WITH_WAY_ON else refusal.reason
+    reason = brief_reason(refusal) if refusal.code == "bad-mend" else refusal.reason
+    text = sentences(reason, tr(_WAYS_ON.get(refusal.code, "")))
     return Notice("refused", refusal_title(refusal), [text], bindings)
 
 

@@ -6,20 +6,20 @@ from companion.core.rules.conflicts import player_counts
 from companion.core.rules.players import numbered_names
 from companion.core.tiles import pips_of, tile_set
 from companion.files.games import Game
+from companion.files.titles import game_title
 from companion.keeper.draft import games_by_last_played
 from companion.keeper.questions import CountWanted, Topic
 from companion.keeper.settling import can_settle, deciding_question, settle
 from companion.language import tr, trc
 from hardware.screens.counting import ask_counts
-from hardware.screens.reports import settled_page
-from hardware.ui.actions import Act
+from hardware.screens.results import ResultPage
 from hardware.ui.lists import Menu, Row
-from hardware.ui.screen import Binding, CloseAll, Effect, Open, Scene
+from hardware.ui.screen import Binding, Drop, Effect, Open, Scene
 
 
 def settle_menu(scene: Scene) -> Open:
     games = [game for game in games_by_last_played(scene.table) if can_settle(game.rules)]
-    rows = [Row(game.name, partial(_ask_players, scene, game)) for game in games]
+    rows = [Row(game_title(game.name), partial(_ask_players, scene, game)) for game in games]
     return Open(Menu("settle-game", tr("Settle by which rules?"), rows))
 
 
@@ -36,11 +36,8 @@ def _ask_counts(scene: Scene, game: Game, players: int) -> Effect:
 
     def show(counts: tuple[int, ...], named: str | None = None) -> Effect:
         state = settle(game.rules, counts, opener=named, blocker=named, game=game.name)
-        return Open(
-            settled_page(
-                scene, state, {Act.CONFIRM: Binding(CloseAll, trc("a key's meaning", "done"))}
-            )
-        )
+        done = Binding(lambda: Drop(1), trc("a key's meaning", "done"))
+        return Open(ResultPage(state, done, in_match=False))
 
     def counted(counts: tuple[int, ...]) -> Effect:
         topic = deciding_question(game.rules, counts)

@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from companion.core.model.entries import Blocked, Draw, Play, Step
+from companion.core.model import entries
+from companion.core.model.entries import Blocked, Draw, Move, Play, Step
+from companion.core.notes import block_is_likely
 from companion.keeper import offers
 from companion.keeper.keeper import Refused
 from companion.language import trc
@@ -10,10 +12,9 @@ from companion.wording.hint import no_match_word
 from companion.wording.refusals import brief_reason
 from companion.wording.speech import prompt_line
 from hardware.screens import table_picture
-from hardware.screens.menu import main_menu
 from hardware.ui.actions import DIGIT_ACTIONS, LAY_ACTIONS, Act, Lay
 from hardware.ui.canvas import Canvas
-from hardware.ui.screen import Binding, Bindings, Effect, Enter, Open, Scene, Screen
+from hardware.ui.screen import Binding, Bindings, Effect, Enter, Scene, Screen
 
 # A slip of the thumb is said on this screen itself, so that it costs no press to dismiss.
 _SLIPS = (
@@ -31,7 +32,7 @@ class TableScreen(Screen):
         # Always the same start, so that the hand learns it: a six is three ups.
         self._cursor = self._numbers // 2
         self._first_digit: int | None = None
-        self._slip: Refused | None = None
+        self.slip: Refused | None = None
 
     def cursor(self, scene: Scene) -> int:
         return self._cursor
@@ -39,46 +40,53 @@ class TableScreen(Screen):
     def shows(self, refused: Refused) -> bool:
         if refused.refusal.code not in _SLIPS:
             return False
-        self._slip = refused
+        self.slip = refused
         return True
 
-    def bindings(self, scene: Scene) -> Bindings:
-        state, menu = scene.state, partial(self._open_menu, scene)
+    def enter(self, move: Move) -> Effect:
+        return Enter(move)
+
+    def moves(self, scene: Scene) -> Bindings:
+        """Every way to key a move."""
+        state = scene.state
+        no_match = Binding(partial(self.enter, offers.no_match_entry(state)), no_match_word(state))
         bindings: Bindings = {
-            Act.NO_MATCH: Binding(
-                partial(Enter, offers.no_match_entry(state)), no_match_word(state)
-            ),
-            Act.UNDO: Binding(partial(Enter, Step(-1)), trc("a key's meaning", "undo")),
-            Act.MENU: Binding(menu, trc("a key's meaning", "menu")),
+            Act.NO_MATCH: no_match,
             Act.UP: Binding(partial(self._move, 1)),
             Act.DOWN: Binding(partial(self._move, -1)),
         }
-        for direction, push in enumerate(LAY_ACTIONS[: len(state.ends)]):
-            bindings[push] = Binding(partial(_lay, scene, direction, self._cursor))
+        arms = ("", "", trc("a key's meaning", "top arm"), trc("a key's meaning", "low arm"))
+        for place, direction in enumerate(table_picture.as_seen(scene)):
+            lay = partial(self.enter, entries.Lay(direction, self._cursor))
+            bindings[LAY_ACTIONS[place]] = Binding(lay, arms[place])
             for leaves in range(self._numbers):
-                bindings[Lay(direction, leaves)] = Binding(partial(_lay, scene, direction, leaves))
+                bindings[Lay(place, leaves)] = Binding(
+                    partial(self.enter, entries.Lay(direction, leaves))
+                )
         for digit in DIGIT_ACTIONS:
             bindings[digit] = Binding(partial(self._type, scene, digit.value))
-        if offers.suggested(state) == Blocked():
-            bindings[Act.BLOCK] = Binding(partial(Enter, Blocked()))
-        if offers.Action.DRAW_ALL in offers.available(state):
-            bindings[Act.DRAW_ALL] = Binding(partial(Enter, Draw(None)))
         if self._first_digit is not None:
             bindings[Act.RUB_OUT] = Binding(self._clear, trc("a key's meaning", "clear"))
-        if self._slip:
-            bindings[Act.MEND] = Binding(menu, trc("a key's meaning", "menu to fix"))
         return bindings
 
-    def _open_menu(self, scene: Scene) -> Effect:
-        overruling = self._slip.overruling if self._slip else None
-        return Open(main_menu(scene, overruling if isinstance(overruling, Play) else None))
+    def bindings(self, scene: Scene) -> Bindings:
+        state, bindings = scene.state, self.moves(scene)
+        bindings[Act.UNDO] = Binding(partial(Enter, Step(-1)), trc("a key's meaning", "undo"))
+        if block_is_likely(state):
+            bindings[Act.BLOCK] = Binding(
+                partial(Enter, Blocked()), trc("a key's meaning", "blocked")
+            )
+        if offers.Action.DRAW_ALL in offers.available(state):
+            word = trc("a key's meaning", "draw {tiles}", tiles=state.boneyard)
+            bindings[Act.DRAW_ALL] = Binding(partial(Enter, Draw(None)), word)
+        return bindings
 
     def _move(self, step: int) -> None:
         self._clear()
         self._cursor = (self._cursor + step) % self._numbers
 
     def _clear(self) -> None:
-        self._first_digit = self._slip = None
+        self._first_digit = self.slip = None
 
     def _type(self, scene: Scene, digit: int) -> Effect:
         first = self._first_digit
@@ -86,24 +94,22 @@ class TableScreen(Screen):
         if first is None:
             self._first_digit = digit
             return None
-        return Enter(Play((first, digit), flip=scene.state.rules.blind))
+        return self.enter(Play((first, digit), flip=scene.state.rules.blind))
+
+    def keying(self, scene: Scene, bindings: Bindings) -> table_picture.Keying:
+        typed = self._first_digit
+        return table_picture.Keying(
+            self._cursor if typed is None and scene.layout.has_cursor else None,
+            typed,
+            brief_reason(self.slip.refusal) if self.slip else "",
+            self.meanings(scene, bindings),
+        )
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        if self._first_digit is not None:
-            keyed = f"{self._first_digit}-"
-        else:
-            keyed = str(self._cursor) if scene.layout.has_cursor else ""
-        complaint = brief_reason(self._slip.refusal) if self._slip else ""
-        draw = table_picture.draw_short if canvas.short else table_picture.draw_tall
-        draw(canvas, scene, keyed, complaint, self.meanings(scene, self.bindings(scene)))
+        table_picture.draw(canvas, scene, self.keying(scene, self.bindings(scene)))
 
     def draw_legend(self, canvas: Canvas, meanings: list[str]) -> None:
         """The picture places it, since the short display has no whole row to spare."""
 
     def spoken(self, scene: Scene) -> str:
         return prompt_line(scene.state)
-
-
-def _lay(scene: Scene, direction: int, leaves: int) -> Effect:
-    """A tile is fixed by the end that it covers and the number that it leaves open."""
-    return Enter(Play((scene.state.ends[direction], leaves), direction=direction))

@@ -1,206 +1,180 @@
-"""The table screen's picture, at both sizes.
+"""The table screen's picture, at both sizes: the ends, then whose turn it is, then the rest.
 
 Rows of text lie on the panel's eight-pixel pages, which keeps the patches small.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from companion.core.model.entries import Draw, Pass
-from companion.core.model.marks import MarkKind
-from companion.core.notes import notes
+from companion.core.rules.choices import EndScoring
 from companion.core.state import State
-from companion.language import all_of, any_of, tr, trc, trn
-from companion.wording import results
-from companion.wording.echo import brief_echo
-from companion.wording.hint import no_match_word
-from companion.wording.terms import capitalised, suit, tiles_held
-from hardware.ui.canvas import COLUMNS, ROW, Canvas, as_many_as_fit, short_name
+from companion.language import trc
+from hardware.screens import table_words as words
+from hardware.screens.totals import side_label
+from hardware.ui.canvas import BAND, COLUMNS, ROW, Canvas, as_many_as_fit
 from hardware.ui.fonts import FACE_WIDTH, LARGE, MEDIUM, SMALL
 from hardware.ui.screen import Scene
 
 MIDDLE = FACE_WIDTH + 2
 MIDDLE_WIDTH = 128 - 2 * MIDDLE
+_MIDDLE_COLUMNS = MIDDLE_WIDTH // SMALL.width
+# The upright of a spinner's cross, and the corners beside it.
+_CROSS, _CROSS_WIDTH = 56, 16
+_CORNER = _CROSS - 2
 
 
-def draw_tall(
-    canvas: Canvas, scene: Scene, keyed: str, complaint: str, meanings: Sequence[str]
-) -> None:
-    state = scene.state
-    canvas.pair(0, state.turn or "", _held(state))
-    _faces(canvas, scene, ROW + 1)
-    _cursor_and_arms(canvas, state, keyed)
-    for row, figure in enumerate([_passes(state), _boneyard(state) or _score(state)], 3):
-        canvas.text(MIDDLE, row * ROW, figure, room=MIDDLE_WIDTH, align=0.5)
-    if complaint:
-        for row, line in enumerate(canvas.wrap(complaint, canvas.width // SMALL.width)[:2], 5):
-            canvas.text(0, row * ROW, line)
-    else:
-        reminder, _ = _reminder(state)
-        news = reminder or results.end_sum(state, results.Form.BRIEF) or _advice(scene)
-        pips = trn("{n} pip", "{n} pips", state.unplayed_pips)
-        fits = len(canvas.shown(news)) + len(pips) < canvas.width // SMALL.width
-        canvas.pair(
-            5 * ROW, news or (_score(state) if _boneyard(state) else ""), pips if fits else ""
-        )
-        canvas.text(0, 6 * ROW, scene.flash or _last_entry(state))
-    canvas.legend(as_many_as_fit(meanings, canvas.width))
+class Keying(NamedTuple):
+    """The number under the cursor or the first digit typed, why a key did nothing, and the keys."""
+
+    cursor: int | None
+    typed: int | None
+    complaint: str
+    meanings: Sequence[str]
+    # In place of the last entry.
+    question: str = ""
 
 
-def draw_short(
-    canvas: Canvas, scene: Scene, keyed: str, complaint: str, meanings: Sequence[str]
-) -> None:
-    state = scene.state
-    _faces(canvas, scene, 1)
-    if complaint:
-        rows = canvas.wrap(complaint, MIDDLE_WIDTH // SMALL.width)[:3]
-        for row, line in enumerate([*rows, as_many_as_fit(meanings, MIDDLE_WIDTH)]):
-            canvas.text(MIDDLE, row * ROW, line, room=MIDDLE_WIDTH)
-        return
-    arms = "".join(f"{mark}{n}" for mark, n in zip("▲▼", state.ends[2:], strict=False))
-    _, reminder = _reminder(state)
-    last = reminder or _brief_last_entry(scene)
-    held = _held(state, brief=True)
-    rows_of_pairs = [
-        (short_name(canvas.shown(state.turn or ""), 12 - len(held)), held),
-        (_brief_passes_and_boneyard(state), str(state.unplayed_pips)),
-        _beside(keyed, arms, last),
-        (_brief_sum(state) or as_many_as_fit(meanings, MIDDLE_WIDTH), ""),
-    ]
-    for row, (label, value) in enumerate(rows_of_pairs):
-        canvas.pair(row * ROW, label, value, left=MIDDLE, room=MIDDLE_WIDTH)
+def as_seen(scene: Scene) -> list[int]:
+    """The record's directions, in the order left, right, up and down on the screen."""
+    directions = list(range(len(scene.state.ends)))
+    return [1, 0, *directions[2:]] if scene.preferences.swap_ends else directions
 
 
-def _beside(keyed: str, arms: str, last: str) -> tuple[str, str]:
-    first = (f"[{keyed}]" if keyed else "") + arms
-    room = MIDDLE_WIDTH // SMALL.width - len(first) - 1
-    return (first, last[:room]) if first else (last, "")
-
-
-def _faces(canvas: Canvas, scene: Scene, top: int) -> None:
-    numerals = scene.preferences.numbers == "numerals"
-    left, right, *_ = scene.state.ends
+def draw(canvas: Canvas, scene: Scene, keying: Keying) -> None:
+    state, numerals = scene.state, scene.preferences.numbers == "numerals"
+    left, right, *arms = (state.ends[direction] for direction in as_seen(scene))
+    top = 1 if canvas.short else BAND + 1
     canvas.face(0, top, left, numerals)
     canvas.face(canvas.width - FACE_WIDTH, top, right, numerals)
-
-
-def _cursor_and_arms(canvas: Canvas, state: State, keyed: str) -> None:
-    if keyed:
-        canvas.digits(canvas.width // 2, ROW, keyed, inverted=len(state.ends) > 2)
-    if arms := state.ends[2:]:
-        for left, mark, number in zip((MIDDLE + 2, MIDDLE + 50), "▲▼", arms, strict=True):
-            canvas.text(left, ROW + 3, mark, MEDIUM, room=MEDIUM.width)
-            canvas.digits(left + MEDIUM.width + LARGE.width // 2, ROW, str(number))
-    elif keyed.isdigit():
-        canvas.text(canvas.width // 2 - 14, ROW + 3, "▲", MEDIUM, room=MEDIUM.width)
-        canvas.text(canvas.width // 2 + 8, ROW + 3, "▼", MEDIUM, room=MEDIUM.width)
-
-
-def _held(state: State, brief: bool = False) -> str:
-    seat = state.seat_in_turn
-    if seat is None or (tiles := state.tiles(seat)) is None:
-        return ""
-    holding = state.hand.holdings[seat]
-    if not state.rules.blind:
-        return str(tiles) if brief else tiles_held(tiles)
-    if brief:
-        return f"{holding.stack}+{holding.discards}"
-    return tr("stack {stack} disc {discards}", stack=holding.stack, discards=holding.discards)
-
-
-def _passes(state: State) -> str:
-    hand = state.hand
-    if state.rules.blind:
-        return tr("Misses {misses}", misses=hand.passes)
-    return tr("Pass {passes} of {players}", passes=hand.passes, players=len(hand.seats_in_play))
-
-
-def _boneyard(state: State) -> str:
-    followed = state.rules.has_boneyard and state.boneyard is not None
-    return tr("Boneyard {tiles}", tiles=state.boneyard) if followed else ""
-
-
-def _brief_passes_and_boneyard(state: State) -> str:
-    hand = state.hand
-    if state.rules.blind:
-        passes = trc("very short", "M{misses}", misses=hand.passes)
+    if canvas.short:
+        _short(canvas, scene, keying, arms)
+        return
+    if keying.complaint:
+        _turn(canvas, state, canvas.width)
+        _middle_rows(canvas, canvas.wrap(keying.complaint, _MIDDLE_COLUMNS)[:5], BAND)
+    elif arms:
+        _cross(canvas, scene, keying, arms)
     else:
-        passes = trc(
-            "very short", "P{passes}/{players}", passes=hand.passes, players=len(hand.seats_in_play)
-        )
-    boneyard = trc("very short", "Y{boneyard}", boneyard=state.boneyard)
-    return f"{passes} {boneyard}" if _boneyard(state) else passes
+        _tall(canvas, scene, keying)
+    canvas.legend(as_many_as_fit(keying.meanings, canvas.width))
 
 
-def _score(state: State) -> str:
-    return tr("Score {points}", points=state.scores[state.turn]) if state.turn else ""
+def _middle_rows(canvas: Canvas, rows: Sequence[str], top: int) -> None:
+    for place, row in enumerate(rows):
+        canvas.text(MIDDLE, top + place * ROW, row, room=MIDDLE_WIDTH, align=0.5)
 
 
-def _reminder(state: State) -> tuple[str, str]:
-    """The most pressing thing that the table must not miss: for a whole row, and in brief."""
-    noted = {note.code: note.values for note in notes(state)}
-    if state.hand.from_boneyard:
-        return tr("Now a boneyard tile"), trc("very short", "boneyard")
-    if "glimpsed" in noted:
-        tile = noted["glimpsed"]["tile"]
-        turn = tr("Turn the glimpsed {tile}", tile=tile) if tile else tr("Turn the glimpsed tile")
-        return turn, trc("very short", "glimpsed")
-    if "pick-up" in noted:
-        return tr("Pick up and shuffle"), trc("very short", "pick up")
-    if "closed" in noted:
-        suits = all_of(map(suit, noted["closed"]["numbers"]))
-        closed = tr("Closed: {suits} ran out", suits=suits)
-        if len(closed) > COLUMNS:
-            closed = capitalised(tr("{suits} ran out", suits=suits))
-        return closed, trc("very short", "closed")
-    if "round-missed" in noted:
-        return tr("All missed. Blocked?"), trc("very short", "blocked?")
-    if "could-have-played" in noted:
-        return tr("Had a match? Key missed?"), trc("very short", "missed?")
-    return "", ""
+def _total_in_turn(state: State) -> str:
+    """Only where it can change with this play."""
+    scores_in_play = state.rules.end_scoring != EndScoring.NONE and state.turn
+    return str(state.scores[state.turn or ""]) if scores_in_play else ""
 
 
-def _advice(scene: Scene) -> str:
-    """The learner's short form: the numbers to match, and what to do without them."""
+def _turn(canvas: Canvas, state: State, room: int) -> None:
+    """The name at the left; at the right their total, or else what they hold."""
+    total, held = _total_in_turn(state), words.held(state)
+    if total:
+        canvas.large(0, 0, total, canvas.width, align=1)
+        beside = (len(total) + 1) * LARGE.width
+    else:
+        beside = (max(map(len, held), default=0) + 1) * SMALL.width
+        for row, line in enumerate(held):
+            canvas.text(0, row * ROW, line, align=1)
+    room = min(room, canvas.width - beside)
+    canvas.large(0, 0, canvas.name_in(state.turn or "", room // LARGE.width), room)
+
+
+def _others(canvas: Canvas, state: State, columns: int) -> list[str]:
+    """The other sides' totals, in at most two rows."""
+    mine = state.setup.side_of(state.seat_in_turn or 0)
+    sides = [side for side in state.setup.sides if side != mine][:4]
+    rows = [sides[:1], sides[1:]] if len(sides) < 4 else [sides[:2], sides[2:]]
+
+    def cell(side: int, room: int) -> str:
+        score = str(state.side_scores[side])
+        return f"{side_label(canvas, state, side, max(room - len(score) - 1, 1))} {score}"
+
+    return [
+        " ".join(cell(side, (columns + 1) // len(row) - 1) for side in row) for row in rows if row
+    ]
+
+
+def _tall(canvas: Canvas, scene: Scene, keying: Keying) -> None:
     state = scene.state
-    if not scene.preferences.learner:
-        return ""
-    numbers = any_of(dict.fromkeys(state.ends))
-    return tr("Need {numbers}, else {action}", numbers=numbers, action=no_match_word(state))
+    _turn(canvas, state, canvas.width)
+    if keying.cursor is not None:
+        canvas.text(MIDDLE + 8, BAND, trc("new end", "new"), room=20, align=1)
+        canvas.text(MIDDLE + 8, BAND + ROW, trc("new end", "end"), room=20, align=1)
+        canvas.large(_CROSS + 5, BAND, str(keying.cursor), LARGE.width)
+        canvas.text(_CROSS + 19, BAND, "▲", room=SMALL.width)
+        canvas.text(_CROSS + 19, BAND + ROW, "▼", room=SMALL.width)
+    elif keying.typed is not None:
+        canvas.large(MIDDLE, BAND, f"{keying.typed}-_", MIDDLE_WIDTH, align=0.5)
+    if _total_in_turn(state):
+        figures = [*_others(canvas, state, _MIDDLE_COLUMNS), words.pips_left(state)]
+    else:
+        figures = [words.passes(state) or words.boneyard(state), words.pips_left(state)]
+    _middle_rows(canvas, figures[:2], 2 * BAND)
+    canvas.text(0, 3 * BAND, keying.question or words.news(scene, canvas, COLUMNS), align=0.5)
 
 
-def _last_entry(state: State) -> str:
-    scored = [gain for gain in results.latest_gains(state) if gain.points]
-    if not scored:
-        return brief_echo(state)
-    gain, tile = scored[-1], state.hand.chain.laid[-1].tile
-    if gain.mark.kind == MarkKind.BONUS:
-        return f"{tile} {results.mark_label(gain.mark)} +{gain.points}"
-    name = state.names[gain.mark.seat]
-    return tr("{name} {tile} scores {points}", name=name, tile=tile, points=gain.points)
-
-
-def _brief_last_entry(scene: Scene) -> str:
-    state = scene.state
-    entry = state.last.entry if state.last else None
-    if scene.brief_flash:
-        return scene.brief_flash
-    if isinstance(entry, Draw):
-        return trc("very short", "draw")
-    if isinstance(entry, Pass) or state.hand.passes:
-        return trc("very short", "miss") if state.rules.blind else trc("very short", "pass")
-    return str(state.hand.chain.laid[-1].tile) if state.hand.chain.laid else ""
-
-
-def _brief_sum(state: State) -> str:
-    gains = results.latest_gains(state)
-    points = sum(gain.points for gain in gains)
-    if points and gains[-1].mark.kind == MarkKind.BONUS:
-        return results.mark_label(gains[-1].mark)
-    if not points:
-        return results.end_sum(state, results.Form.BRIEF)
-    whole = f"{results.end_sum(state, results.Form.BRIEF)} +{points}".strip()
-    return (
-        whole
-        if len(whole) <= MIDDLE_WIDTH // SMALL.width
-        else trc("very short", "scores {points}", points=points)
+def _cross(canvas: Canvas, scene: Scene, keying: Keying, arms: Sequence[int]) -> None:
+    state, right = scene.state, _CROSS + _CROSS_WIDTH
+    _turn(canvas, state, _CORNER)
+    for top, number in zip((2, 40), arms, strict=True):
+        canvas.fill((_CROSS, top, right, top + BAND))
+        canvas.large(_CROSS, top, str(number), _CROSS_WIDTH, align=0.5, ink=0)
+    canvas.fill((MIDDLE, 29, _CROSS - 1, 31))
+    canvas.fill((right + 1, 29, MIDDLE + MIDDLE_WIDTH, 31))
+    keyed = keying.typed if keying.cursor is None else keying.cursor
+    if keyed is None:
+        canvas.fill((_CROSS - 1, 29, right + 1, 31))
+        canvas.fill((63, 19, 65, 39))
+    else:
+        canvas.large(_CROSS, 21, str(keyed), _CROSS_WIDTH, align=0.5)
+    if keying.cursor is not None:
+        for top, word, arrow in (
+            (20, trc("new end", "new"), "▲"),
+            (32, trc("new end", "end"), "▼"),
+        ):
+            canvas.text(MIDDLE, top, word, room=_CROSS - MIDDLE - 1, align=1)
+            canvas.text(right + 2, top, arrow, room=SMALL.width)
+    columns = _CORNER // SMALL.width
+    canvas.text(0, 3 * BAND, keying.question or words.news(scene, canvas, columns), room=_CORNER)
+    figure = (
+        _others(canvas, state, columns)[0] if _total_in_turn(state) else words.brief_pips(state)
     )
+    canvas.text(right + 2, 3 * BAND, figure, align=1)
+
+
+def _short(canvas: Canvas, scene: Scene, keying: Keying, arms: Sequence[int]) -> None:
+    state = scene.state
+    if keying.complaint:
+        rows = canvas.wrap(keying.complaint, _MIDDLE_COLUMNS)[:3]
+        _middle_rows(canvas, [*rows, as_many_as_fit(keying.meanings, MIDDLE_WIDTH)], 0)
+        return
+    total = _total_in_turn(state)
+    keyed = (
+        f"{keying.typed}-_"
+        if keying.typed is not None
+        else ""
+        if keying.cursor is None
+        else f"↕{keying.cursor}"
+    )
+    if arms:
+        for top, number in zip((0, 22), arms, strict=True):
+            canvas.fill((_CROSS + 3, top, _CROSS + 13, top + MEDIUM.height))
+            canvas.text(_CROSS + 3, top, str(number), MEDIUM, room=10, align=0.5, ink=0)
+        canvas.fill((MIDDLE, 15, _CROSS - 3, 17))
+        canvas.fill((_CROSS + _CROSS_WIDTH + 3, 15, MIDDLE + MIDDLE_WIDTH, 17))
+        canvas.text(_CROSS - 2, 11, keyed or "+", MEDIUM, room=_CROSS_WIDTH + 4, align=0.5)
+        canvas.text(MIDDLE, 1, canvas.name_in(state.turn or "", 4), MEDIUM, room=26)
+        canvas.text(_CROSS + 15, 1, total, MEDIUM, room=26, align=1)
+        canvas.text(MIDDLE, 23, words.news(scene, canvas, 5), room=26)
+        return
+    name = canvas.name_in(state.turn or "", 5 - len(total) if total else 6)
+    canvas.large(MIDDLE, 0, f"{name} {total}".strip(), MIDDLE_WIDTH, align=0.5)
+    if keying.cursor is not None:
+        keyed = trc("new end", "new end {number}", number=keyed)
+    news = keying.question or words.brief_news(scene, canvas, _MIDDLE_COLUMNS)
+    _middle_rows(canvas, [keyed or as_many_as_fit(keying.meanings, MIDDLE_WIDTH), news], BAND)

@@ -15,6 +15,9 @@ class Act(Enum):
     READ_ON = auto()
     NEXT = auto()
     PREVIOUS = auto()
+    # One of two sides, on the scoreboard.
+    LEFT_SIDE = auto()
+    RIGHT_SIDE = auto()
     RUB_OUT = auto()
     FLIP_SIGN = auto()
     # End a list to which CONFIRM adds.

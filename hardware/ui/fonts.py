@@ -48,6 +48,15 @@ def can_draw(text: str) -> bool:
     )
 
 
+def digit_block(text: str, font: Font, across: int, down: int) -> Image.Image:
+    """Digits enlarged by whole numbers, with no margin above or below."""
+    _, top, _, bottom = glyph("8", font).getbbox() or (0, 0, 0, 0)
+    row = Image.new("1", (len(text) * font.width, bottom - top))
+    for place, character in enumerate(text):
+        row.paste(glyph(character, font), (place * font.width, -top))
+    return row.resize((row.width * across, row.height * down), Image.Resampling.NEAREST)
+
+
 @cache
 def face(number: int, numerals: bool) -> Image.Image:
     """Half a tile, as large as the screen allows."""

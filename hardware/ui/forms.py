@@ -1,4 +1,4 @@
-"""Screens that take values: a row of fields, and a number."""
+"""A screen with a row of fields, such as a player and the halves of a tile."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,12 +6,10 @@ from functools import partial
 
 from companion.language import trc
 from hardware.ports import DIGITS
-from hardware.ui.actions import DIGIT_ACTIONS, Act
+from hardware.ui.actions import DIGIT_ACTIONS, Act, Action
 from hardware.ui.canvas import ROW, Canvas, short_name
 from hardware.ui.fonts import LARGE, MEDIUM, SMALL, Font
 from hardware.ui.screen import Binding, Bindings, Effect, Scene, Screen
-
-_MOST_DIGITS = 6
 
 
 @dataclass
@@ -69,12 +67,19 @@ class Form(Screen):
             Act.UP: Binding(lambda: self._change(1), trc("a key's meaning", "set"), repeats=True),
             Act.DOWN: Binding(lambda: self._change(-1), repeats=True),
             Act.PREVIOUS: Binding(lambda: self._move(-1)),
-            Act.NEXT: Binding(lambda: self._move(1)),
+            Act.NEXT: Binding(
+                lambda: self._move(1),
+                trc("a key's meaning", "next") if len(self.fields) > 1 else "",
+            ),
         }
-        if any(field.takes_digits for field in self.fields):
+        if self.takes_digits:
             for digit in DIGIT_ACTIONS:
                 bindings[digit] = Binding(partial(self.type_digit, digit.value))
         return bindings
+
+    @property
+    def takes_digits(self) -> bool:
+        return any(field.takes_digits for field in self.fields)
 
     def _change(self, step: int) -> None:
         field = self.fields[self.focus]
@@ -86,14 +91,11 @@ class Form(Screen):
         self.typed = 0
 
     def type_digit(self, digit: int) -> Effect:
-        places = [f for f in self.fields if f.takes_digits for _ in range(1 + f.doubled)]
+        places = [field for field in self.fields if field.takes_digits]
         field = places[self.typed % len(places)]
         if str(digit) not in field.options:
             return None
-        value = field.options.index(str(digit))
-        # The second digit of a double must repeat the first, or it starts the tile again.
-        restarts = field.doubled and self.typed and value != field.value
-        field.value, self.typed = value, 1 if restarts else self.typed + 1
+        field.value, self.typed = field.options.index(str(digit)), self.typed + 1
         return self.submit() if self._eager and self.typed == len(places) else None
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
@@ -116,6 +118,22 @@ class Form(Screen):
     def cursor(self, scene: Scene) -> int:
         return self.fields[self.focus].value
 
+    def meanings(self, scene: Scene, bindings: Bindings) -> list[str]:
+        keys = super().meanings(scene, bindings)
+        if not scene.layout.has_cursor:
+            return keys
+        # Nothing else on the screen says how a field is changed.
+        labels: dict[Action, str] = {
+            action: b.label for action, b in bindings.items() if action not in (Act.UP, Act.NEXT)
+        }
+        confirm, *others = self.keymap(scene).legend(labels)
+        moves = (
+            trc("a key's meaning", "↕set ◀▶")
+            if len(self.fields) > 1
+            else trc("a key's meaning", "↕set")
+        )
+        return [moves, confirm, *others]
+
     def spoken(self, scene: Scene) -> str:
         return " ".join([self.title, *(field.text for field in self.fields)])
 
@@ -130,69 +148,3 @@ def draw_pieces(canvas: Canvas, pieces: list[tuple[str, Font, bool]], top: int, 
             canvas.fill((left - 2, above - 1, left + width + 2, above + font.height + 1))
         canvas.text(left, above, text, font, room=width, ink=int(not focused))
         left += width + gap
-
-
-class Number(Form):
-    """A wrapping field for each digit. Typed digits push in from the right."""
-
-    def __init__(
-        self,
-        name: str,
-        title: str,
-        largest: int,
-        submit: Callable[[int], Effect],
-        value: int = 0,
-        *,
-        lines: Sequence[str] = (),
-        signed: bool = False,
-        units: bool = False,
-    ) -> None:
-        width = len(str(max(largest, value)))
-        self._digits = [Field.number(9, int(digit)) for digit in f"{value:0{width}}"]
-        self._sign = Field(("+", "-"))
-        fields = [self._sign, *self._digits] if signed else list(self._digits)
-        super().__init__(
-            name,
-            title,
-            fields,
-            lambda _: submit(self.value),
-            lines=lines,
-            focus=max(len(fields) - (1 if units else 2), 0),
-        )
-
-    @property
-    def value(self) -> int:
-        return int(self._sign.text + "".join(field.text for field in self._digits))
-
-    def bindings(self, scene: Scene) -> Bindings:
-        bindings = super().bindings(scene)
-        if self._sign is self.fields[0]:
-            bindings[Act.FLIP_SIGN] = Binding(self._flip_sign, "+/-")
-        if self.typed:
-            bindings[Act.RUB_OUT] = Binding(self._clear, trc("a key's meaning", "clear"))
-        return bindings
-
-    def _flip_sign(self) -> None:
-        self._sign.value = 1 - self._sign.value
-
-    def _clear(self) -> None:
-        for field in self._digits:
-            field.value = 0
-        self.typed = 0
-
-    def type_digit(self, digit: int) -> Effect:
-        if not self.typed:
-            self._clear()
-        if self._digits[0].value:
-            if len(self._digits) == _MOST_DIGITS:
-                return None
-            self._digits.insert(0, Field.number(9, 0))
-            self.fields = [*(f for f in self.fields if f is self._sign), *self._digits]
-        values = [*(field.value for field in self._digits[1:]), digit]
-        for field, value in zip(self._digits, values, strict=True):
-            field.value = value
-        self.typed, self.focus = self.typed + 1, len(self.fields) - 1
-        return None
-
-    def spoken(self, scene: Scene) -> str:
-        return f"{self.title} {self.value}"

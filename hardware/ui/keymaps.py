@@ -11,8 +11,8 @@ Labels = Mapping[Action, str]
 Choices = Sequence[Action]
 
 _MOST_USEFUL_FIRST = (
-    *(Act.CONFIRM, Act.FINISH, Act.OVERRULE, Act.READ_ON, Act.MENU),
-    *(Act.RUB_OUT, Act.BACK, Act.UNDO, Act.NEXT, Act.UP, Act.FLIP_SIGN),
+    *(Act.CONFIRM, Act.FINISH, Act.OVERRULE, Act.READ_ON, Act.NEXT, Act.MENU),
+    *(Act.RUB_OUT, Act.BACK, Act.UNDO, Act.FLIP_SIGN, Act.UP),
 )
 
 
@@ -69,9 +69,9 @@ class TableKeymap(Keymap):
             ]
         pushes_to_lay = bool(self.key_for(Act.LAY_LEFT))
         if pushes_to_lay and Act.LAY_UP in labels:
-            return [*no_match, trc("a key's meaning", "hold ◀▶ arms"), *menu]
+            return [trc("a key's meaning", "◀▶lay, hold:▲▼"), *no_match, *menu]
         lay = [trc("a key's meaning", "◀▶lay")] if pushes_to_lay else []
-        return [*no_match, *self._phrases(labels, Act.UNDO), *menu, *lay]
+        return [*lay, *no_match, *menu, *self._phrases(labels, Act.UNDO)]
 
 
 class PanelKeymap(Keymap):

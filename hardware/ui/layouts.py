@@ -6,14 +6,15 @@ from companion.core.rules import Rules
 from companion.language import tr
 from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS, PanelKey
 from hardware.ui.actions import DIGIT_ACTIONS, Act, Action, Lay
+from hardware.ui.canvas import SPARE_GAP
 from hardware.ui.keymaps import Choices, Keymap, PanelKeymap, TableKeymap
 
 _DIGIT_KEYS: dict[str, Choices] = {str(digit.value): (digit,) for digit in DIGIT_ACTIONS}
 _MENU_KEYS: dict[str, Choices] = {
     "b": (Act.RUB_OUT, Act.BACK, Act.UNDO),
+    "left": (Act.LEFT_SIDE, Act.PREVIOUS),
     "up": (Act.UP,),
     "down": (Act.READ_ON, Act.DOWN),
-    "left": (Act.PREVIOUS,),
     **_DIGIT_KEYS,
 }
 _NO_MATCH, _MENU = (Act.RUB_OUT, Act.NO_MATCH), (Act.MEND, Act.MENU)
@@ -33,6 +34,10 @@ class Layout:
     has_cursor = False
     # Keys that leave a menu, and make an entry once the table is back.
     risky_twice: tuple[str, ...] = ()
+    # The key that ends a typed number, and so is pressed by habit after a typed tile.
+    habitual = "enter"
+    # The keys that choose one of two sides.
+    side_marks = ("", "")
 
     def __init__(self, labels: Mapping[str, str]) -> None:
         self.menus = self._table = Keymap({}, {}, {})
@@ -45,6 +50,11 @@ class Layout:
         menus, table = self.menus, self._table
         return [
             *self._how_to_lay(),
+            tr(
+                "On the scoreboard, {left} or {right} picks a side.",
+                left=self.side_marks[0],
+                right=self.side_marks[1],
+            ),
             tr(
                 "{key} no match: draw, pass or miss. Hold it to draw all, or to take a block.",
                 key=table.printed(Act.NO_MATCH),
@@ -64,17 +74,22 @@ class Layout:
 
 class Joystick(Layout):
     has_keys = has_cursor = True
+    side_marks = ("◀", "▶")
     _more_table_keys: Mapping[str, Choices] = {}
 
     def __init__(self, labels: Mapping[str, str]) -> None:
-        marks = {key: f"{labels.get(key, key.upper())} " for key in ("a", "b")}
+        printed = {key: labels.get(key, key.upper()) for key in ("a", "b")}
+        # A word can follow a digit at once, and still be told from it.
+        marks = {
+            key: mark + (SPARE_GAP if mark[-1].isdigit() else " ") for key, mark in printed.items()
+        }
         marks |= {"centre": "●", "up": "↕", "down": "▼", "right": "▶", "left": "◀"}
         menus: dict[str, Choices] = {
             "centre": (Act.CONFIRM,),
             "enter": (Act.CONFIRM,),
             "a": (Act.FINISH, Act.OVERRULE, Act.MENU),
             "menu": (Act.MENU,),
-            "right": (Act.NEXT,),
+            "right": (Act.RIGHT_SIDE, Act.NEXT),
         }
         table: dict[str, Choices] = {
             "a": _NO_MATCH,
@@ -131,7 +146,13 @@ class Keypad(Layout):
             "menu": _MENU,
             "centre": _MENU,
         }
-        self.menus = Keymap(menus | _MENU_KEYS, _HOLDS, marks)
+        sides: dict[str, Choices] = {
+            "left": (Act.PREVIOUS,),
+            "up": (Act.LEFT_SIDE, Act.UP),
+            "down": (Act.RIGHT_SIDE, Act.READ_ON, Act.DOWN),
+        }
+        self.menus = Keymap(menus | _MENU_KEYS | sides, _HOLDS, marks)
+        self.side_marks = (labels.get("up", ""), labels.get("down", ""))
         self._table = TableKeymap(table | _DIGIT_KEYS, _HOLDS, marks)
 
     def _how_to_lay(self) -> list[str]:

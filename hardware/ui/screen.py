@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.model.entries import Command
+from companion.core.model.entries import Command, Play
 from companion.core.rules import Setup
 from companion.core.state import State
 from companion.files.preferences import Preferences
@@ -47,12 +47,33 @@ class Back(NamedTuple):
     screens: int = 1
 
 
+class Done(NamedTuple):
+    """What was keyed here has been taken. Go back one screen, or `to` that one."""
+
+    to: "Screen | None" = None
+
+
 class CloseAll(NamedTuple):
     pass
 
 
+class Drop(NamedTuple):
+    """Close all but so many screens, though something keyed on them is lost."""
+
+    keeping: int
+
+
 class Enter(NamedTuple):
     command: Command
+    # More, to follow if that is accepted.
+    then: tuple[Command, ...] = ()
+
+
+class EnterMissed(NamedTuple):
+    """A tile that was not keyed, then the one that was refused for want of it."""
+
+    missed: Play
+    refused: Refused
 
 
 class Start(NamedTuple):
@@ -60,6 +81,14 @@ class Start(NamedTuple):
 
 
 class Resume(NamedTuple):
+    match_id: int
+
+
+class Delete(NamedTuple):
+    match_id: int
+
+
+class Restore(NamedTuple):
     match_id: int
 
 
@@ -72,7 +101,22 @@ class PowerOff(NamedTuple):
     pass
 
 
-Effect = Open | Back | CloseAll | Enter | Start | Resume | Prefer | PowerOff | None
+Effect = (
+    Open
+    | Back
+    | Done
+    | CloseAll
+    | Drop
+    | Enter
+    | EnterMissed
+    | Start
+    | Resume
+    | Delete
+    | Restore
+    | Prefer
+    | PowerOff
+    | None
+)
 Handler = Callable[[], Effect]
 
 
@@ -103,6 +147,13 @@ class Screen(ABC):
     reaches_menu = False
     # It has been dealt with once another screen opens.
     fleeting = False
+    # It is not about the current match, so it stays open when that changes elsewhere.
+    stands_alone = False
+
+    @property
+    def unsaved(self) -> bool:
+        """Closing it would lose something that was keyed."""
+        return False
 
     @abstractmethod
     def bindings(self, scene: Scene) -> Bindings:
@@ -122,6 +173,10 @@ class Screen(ABC):
 
     def shows(self, refused: Refused) -> bool:
         """Take a refusal to show in place. If not, it gets a screen of its own."""
+        return False
+
+    def tick(self, seconds_idle: float) -> bool:
+        """Told how long it is since the last press. True if the picture has changed."""
         return False
 
     def cursor(self, scene: Scene) -> int | None:

@@ -1,73 +1,116 @@
-"""The screen on which a name is spelt."""
+"""The screen on which a name is spelt: from a grid of letters, or as on a telephone."""
 
 from collections.abc import Callable
 from functools import partial
-from string import ascii_lowercase, digits
 
 from companion.core.rules.players import LONGEST_NAME
 from companion.language import tr, trc
 from hardware.ui.actions import DIGIT_ACTIONS, Act
-from hardware.ui.canvas import ROW, Canvas
-from hardware.ui.fonts import LARGE, MEDIUM
-from hardware.ui.forms import draw_pieces
+from hardware.ui.canvas import BAND, ROW, Canvas
+from hardware.ui.fonts import LARGE, MEDIUM, SMALL
 from hardware.ui.screen import Binding, Bindings, Effect, Scene, Screen
 
-_NO_LETTER = "_"
+GRID = ("abcdefghijk", "lmnopqrstuv", "wxyz -'1234", "áéíóúñüçöäø")
+TELEPHONE = (" 0", "-'1", "abcáç2", "defé3", "ghií4", "jkl5", "mnoñó6", "pqrs7", "tuvúü8", "wxyz9")
+# After this long, the same key starts another letter.
+LETTER_SECONDS = 1.5
+_CELL = 11
 
 
 class Speller(Screen):
-    """A name, a letter at a time. Digits work as on a telephone."""
-
     name = "spell"
-    _LETTERS = f"{ascii_lowercase} áçéíñóöúü-'{digits}"
-    _TELEPHONE = (" 0", "-'1", "abc2", "def3", "ghi4", "jkl5", "mno6", "pqrs7", "tuv8", "wxyz9")
 
-    def __init__(self, submit: Callable[[str], Effect]) -> None:
-        self._submit = submit
-        self._letters = [_NO_LETTER]
+    def __init__(self, title: str, submit: Callable[[str], Effect]) -> None:
+        self._title, self._submit = title, submit
+        self._letters = ""
+        self.row = self.column = 0
+        # The number key whose letters are being gone through.
+        self._tapping: int | None = None
 
     @property
     def text(self) -> str:
-        return " ".join(word.capitalize() for word in "".join(self._letters).split(" "))
+        return " ".join(word[:1].upper() + word[1:] for word in self._letters.split(" "))
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self._letters.strip())
 
     def bindings(self, scene: Scene) -> Bindings:
-        bindings: Bindings = {
-            Act.CONFIRM: Binding(
-                lambda: self._submit(self.text.rstrip(_NO_LETTER)), trc("a key's meaning", "done")
-            ),
-            Act.NEXT: Binding(self._add, trc("a key's meaning", "next")),
-            Act.UP: Binding(
-                lambda: self._turn(self._LETTERS, -1),
-                trc("a key's meaning", "letter"),
-                repeats=True,
-            ),
-            Act.DOWN: Binding(lambda: self._turn(self._LETTERS, 1), repeats=True),
-            Act.PREVIOUS: Binding(self._rub_out),
-        }
-        for digit, letters in zip(DIGIT_ACTIONS, self._TELEPHONE, strict=True):
-            bindings[digit] = Binding(partial(self._turn, letters, 1))
-        if len(self._letters) > 1:
-            bindings[Act.RUB_OUT] = Binding(self._rub_out, trc("a key's meaning", "delete"))
+        bindings: Bindings = {d: Binding(partial(self._tap, d.value)) for d in DIGIT_ACTIONS}
+        if scene.layout.has_cursor:
+            bindings[Act.CONFIRM] = Binding(self._pick, trc("a key's meaning", "add"))
+            moves = {Act.UP: (-1, 0), Act.DOWN: (1, 0), Act.PREVIOUS: (0, -1), Act.NEXT: (0, 1)}
+            for action, (rows, columns) in moves.items():
+                bindings[action] = Binding(partial(self._move, rows, columns), repeats=True)
+        else:
+            bindings[Act.NEXT] = Binding(self._settle, trc("a key's meaning", "next"))
+        if self.unsaved:
+            bindings[Act.FINISH] = Binding(
+                lambda: self._submit(self.text.strip()), trc("a key's meaning", "done")
+            )
+        if self._letters:
+            bindings[Act.RUB_OUT] = Binding(self._rub_out, trc("a key's meaning", "erase"))
         return bindings
 
-    def _turn(self, wheel: str, step: int) -> None:
-        place = wheel.find(self._letters[-1])
-        self._letters[-1] = wheel[(place + step) % len(wheel) if place >= 0 else 0]
+    def _move(self, rows: int, columns: int) -> None:
+        self.row = (self.row + rows) % len(GRID)
+        self.column = (self.column + columns) % len(GRID[0])
 
-    def _add(self) -> None:
-        if len(self._letters) < LONGEST_NAME and self._letters[-1] != _NO_LETTER:
-            self._letters.append(_NO_LETTER)
+    def _pick(self) -> None:
+        self._letters, self._tapping = (
+            (self._letters + GRID[self.row][self.column])[:LONGEST_NAME],
+            None,
+        )
+
+    def _tap(self, key: int) -> None:
+        letters = TELEPHONE[key]
+        if key == self._tapping:
+            following = letters[(letters.index(self._letters[-1]) + 1) % len(letters)]
+            self._letters = self._letters[:-1] + following
+        elif len(self._letters) < LONGEST_NAME:
+            self._letters, self._tapping = self._letters + letters[0], key
+
+    def _settle(self) -> None:
+        self._tapping = None
 
     def _rub_out(self) -> None:
-        if len(self._letters) > 1:
-            self._letters.pop()
+        self._letters, self._tapping = self._letters[:-1], None
+
+    def tick(self, seconds_idle: float) -> bool:
+        done = self._tapping is not None and seconds_idle >= LETTER_SECONDS
+        if done:
+            self._settle()
+        return done
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
-        canvas.title(tr("Spell the name"))
-        font = MEDIUM if canvas.short else LARGE
-        text = self.text[-(canvas.width // font.width - 1) :]
-        pieces = [(text[:-1], font, False), (text[-1], font, True)]
-        draw_pieces(canvas, pieces, ROW, canvas.height - 2 * ROW)
+        spelt = self.text + ("_" if self._tapping is None else "")
+        if scene.layout.has_cursor:
+            canvas.title(self._title, spelt[-12:])
+            self._draw_grid(canvas)
+            return
+        canvas.title(self._title)
+        canvas.large(0, ROW, spelt[-(canvas.width // LARGE.width) :], canvas.width, align=0.5)
+        for row, first in enumerate(() if canvas.short else (1, 4, 7)):
+            for column, key in enumerate(range(first, first + 3)):
+                letters = "".join(filter(str.isascii, TELEPHONE[key][:-1]))
+                canvas.text(8 + 40 * column, ROW + BAND + 4 + 9 * row, f"{key} {letters}", room=40)
+
+    def _draw_grid(self, canvas: Canvas) -> None:
+        font, pitch = (SMALL, ROW) if canvas.short else (MEDIUM, 12)
+        visible = (canvas.height - 2 * ROW) // pitch
+        first = self.row - self.row % visible
+        for place, letters in enumerate(GRID[first : first + visible]):
+            for column, letter in enumerate(letters.upper().replace(" ", "_")):
+                left, top = 4 + column * _CELL, ROW + place * pitch
+                chosen = (first + place, column) == (self.row, self.column)
+                if chosen:
+                    canvas.fill((left, top, left + _CELL, top + pitch))
+                above = top + (pitch - font.height) // 2
+                canvas.text(left, above, letter, font, room=_CELL, align=0.6, ink=int(not chosen))
+
+    def cursor(self, scene: Scene) -> int:
+        return self.row * len(GRID[0]) + self.column
 
     def spoken(self, scene: Scene) -> str:
-        return self._letters[-1].strip() or trc("between words", "space")
+        letter = GRID[self.row][self.column] if scene.layout.has_cursor else self._letters[-1:]
+        return tr("space") if letter == " " else letter

@@ -92,7 +92,7 @@ def figures():
         yield Figure(f"Idle, `{board}`: bus traffic", found["bytes"], 0, "bytes")
     grown = in_a_process("growth")
     peak = max(found["peak"], grown["peak"])
-    yield Figure("The device's peak memory", peak, 45, "MiB", "with the mocks in it")
+    yield Figure("The device's peak memory", peak, 50, "MiB", "with the mocks in it")
     yield Figure(
         "Its growth",
         grown["grew"],

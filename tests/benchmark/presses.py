@@ -15,6 +15,7 @@ from hardware.keys.scanner import CONFIRM_SECONDS, SCAN_SECONDS
 from tests.benchmark.figures import Figure
 from tests.support.bus import recorded_bus
 from tests.support.device import device_on_bench
+from tests.support.errands import ERRANDS
 from tests.support.simulated_table import NAMES, simulate
 from tests.support.thumbs import key_step
 
@@ -92,6 +93,13 @@ def figures():
     yield presses("Presses a miss, `hughie`", hughie, 1, "miss")
     yield presses("Presses a play, `all-fives`", keyed("adafruit-bonnet", "all-fives"), 3)
     yield presses("Presses a play, `cuban`", keyed("adafruit-bonnet", "cuban"), 3.7)
+    for errand, (what, *limits) in ERRANDS.items():
+        for keys, board, limit in zip(
+            ("joystick", "keypad"), ("adafruit-bonnet", "keypad"), limits, strict=True
+        ):
+            with tempfile.TemporaryDirectory() as home:
+                yield Figure(f"{what}, {keys}", errand(Path(home), board), limit, "presses")
+
     whole = luma_frame_bytes()
     whole_ms = 1000 * whole * BYTE_SECONDS
     yield Figure(

@@ -44,7 +44,7 @@ def test_a_bug_in_a_screen_becomes_a_screen_and_the_keys_go_on(home, monkeypatch
             bench.press("b")
             bench.menu("Scores")
             assert bench.screen == "scores"
-        bench.press("a up left")
+        bench.press("centre up left")
         assert bench.state.ends == (5, 0)
 
 
@@ -134,9 +134,9 @@ def test_a_running_device_reports_an_entry_from_a_shell(keyed):
 def test_a_broken_settings_file_does_not_stop_the_device(home):
     home.mkdir()
     (home / "settings.toml").write_text("brightness = 99")
-    done = run_domino("--json", "device", "--board", "terminal", input=b"b\r\r")
+    done = run_domino("--json", "device", "--board", "terminal", input=b"b" + b"\r" * 5)
     names = [json.loads(line)["screen"]["name"] for line in done.stdout.splitlines()]
-    assert names == ["refused", "welcome", "new-match", "opening"]
+    assert names == ["refused", "welcome", "players", "names", "keying", "new-match", "opening"]
 
 
 def test_screen_saves_what_the_panel_shows(home, tmp_path, domino):

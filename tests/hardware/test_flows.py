@@ -41,26 +41,28 @@ def test_a_blocked_hand_with_chattering_buttons(home):
             *((keys, "table") for keys in ("left", "up left", "down down down left")),
             *((keys, "table") for keys in ("up up left", "up up up left", "down down down left")),
             (" ".join(["a"] * (13 + 3)), "count"),
-            ("right up up centre", "count"),
-            ("up left up left down down down down centre", "count"),
-            ("centre", "result"),
+            ("right right centre", "count"),
+            ("up " * 12 + "left " * 4 + "centre", "count"),
+            ("up left left centre", "won"),
+            ("down", "result"),
         ]:
             for key in keys.split():
                 bench.press(key)
                 assert bench.bus.picture().tobytes() == bench.frame.image.tobytes()
             assert bench.screen == screen, keys
-        assert "Ada scores 114+6=120" in bench.words
-        assert "Ben 116 pips 0" in bench.words
+        assert {"Ada +120", "114 + 6 = 120", "Total 120"} <= set(bench.words)
+        bench.press("down")
+        assert "Ben 116 0" in bench.words
 
 
 @pytest.mark.parametrize("board", ["adafruit-bonnet", "keypad", "panel"])
 def test_from_an_empty_home_to_a_won_match(home, board):
     with device_on_bench(home, board) as bench:
-        bench.press(f"{bench.confirm} {bench.confirm}")
+        bench.press(f"{bench.confirm} " * 5)
         assert bench.state.names == ("P1", "P2", "P3", "P4")
         follow(bench, simulate("pip-race", 4, 1))
         (winner,) = bench.state.match_winners
-        assert f"{winner} won!" in bench.words
+        assert f"{winner} wins!" in bench.words
         bench.press(f"{bench.confirm} {bench.confirm}")
         assert (bench.table.version()[0], bench.screen) == (2, "opening")
 
@@ -102,6 +104,7 @@ def test_a_wrong_count_is_caught_corrected_and_explained(home):
         key_number(bench, 116)
         bench.press("centre")
         assert bench.state.scores["Ada"] == 120
+        bench.press("down down down")
         assert "The blanks ran out. Ada's 6-0 closed the" in bench.text
         bench.press("down")
         assert "Tiles left, 126 pips" in bench.text
@@ -131,29 +134,33 @@ def test_a_count_given_as_tiles(home):
 
 def test_a_whole_match_by_scores_alone(home):
     with device_on_bench(home) as bench:
-        bench.press("down down centre")
-        bench.choose("Key", "Scores only", "Start")
-        for ending, counts in (("P2", [30]), ("Blocked", [4, 9]), ("P2", [25])):
+        bench.choose("Pip race", "2", "Use these", "Scores only", "Start")
+        for ending, counts in (
+            (("Went out", "P2"), [30]),
+            (("Blocked",), [4, 9]),
+            (("P2 won",), [25]),
+        ):
             assert bench.screen == "scoreboard"
-            bench.choose(ending)
+            bench.press("centre")
+            bench.choose(*ending)
             for pips in counts:
                 key_number(bench, pips)
-            bench.press("centre")
+            bench.press("centre" * (bench.screen == "result"))
         assert (bench.state.scores, bench.state.match_winners) == ({"P1": 5, "P2": 55}, ["P2"])
 
 
 def test_a_tally_takes_points_either_way(home):
     with device_on_bench(home, "keypad", ["new tally Ada Ben"]) as bench:
-        bench.press("enter 3 5 enter  enter 7 right enter")
+        bench.press("enter 3 5 enter  7 right enter")
         assert bench.state.scores == {"Ada": 35, "Ben": -7}
 
 
 def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
     with device_on_bench(home, entries=["new muggins Di Eve", "new block Ada Ben"]) as bench:
         bench.menu("New match", "Game")
-        assert bench.words[2:4] == ("block", "muggins")
-        bench.choose("hughie", "Players", "3", "Names", "3", "Spell")
-        bench.press("down down down right down right right b down right centre")
+        assert bench.words[2:4] == ("Block", "Muggins")
+        bench.choose("Blind Hughie", "Players", "3", "Names", "3", "Spell")
+        bench.press("right right centre centre b left centre a")
         bench.choose("1", "Eve")
         bench.press("b")
         bench.choose("Target")
@@ -165,28 +172,33 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
             ("Eve", "Ben", "Cb"),
             7,
         )
-        bench.menu("Resume", "Di Eve")
+        bench.menu("Other matches", "Resume")
+        bench.press("up centre")
         assert bench.state.names == ("Di", "Eve")
 
 
 @pytest.mark.parametrize(
     ("rows", "keys", "typed"),
     [
-        (("Whose turn?", "Cy"), "", "fix turn Cy"),
-        (("Redeal",), "", "redeal"),
-        (("Went out", "Ben"), "", "out Ben"),
-        (("Add points", "Ben"), "up centre", "score Ben +10"),
-        (("Fix", "Tiles held", "Ben"), "up centre centre", "fix tiles Ben 4"),
-        (("Fix", "Open ends"), "up centre down centre", "fix ends 5 0 turn Ben"),
+        (("Other fixes", "Whose turn?", "Cy"), "", "fix turn Cy"),
+        (("End the hand", "Deal again"), "", "redeal"),
+        (("End the hand", "Went out", "Ben"), "", "out Ben"),
+        (("This match", "Add points", "Ben"), "up centre", "score Ben +10"),
+        (("Other fixes", "Tiles held", "Ben"), "right centre centre", "fix tiles Ben 4"),
+        (("Other fixes", "Open ends"), "up centre down centre", "fix ends 5 0 turn Ben"),
         (
-            ("Fix", "A tile was played"),
+            ("Other fixes", "A tile was played"),
             "centre centre centre centre",
             "fix played 3-3 Ada turn Ada",
         ),
-        (("Fix", "A tile was played"), "up right up centre centre centre", "Ada: 4-4 --force"),
-        (("Fix", "A tile wasn't", "2-1"), "", "fix unplayed 2-1"),
-        (("Fix", "Pass"), "", "pass --force"),
-        (("Fix", "Lay out of turn", "Cy"), "up right up centre", "Cy: 4-4 --force"),
+        (
+            ("Other fixes", "A tile was played"),
+            "up right up centre centre centre",
+            "Ada: 4-4 --force",
+        ),
+        (("Other fixes", "A tile wasn't", "2-1"), "", "fix unplayed 2-1"),
+        (("Other fixes", "Pass"), "", "pass --force"),
+        (("Other fixes", "Lay out of turn", "Cy"), "up right up centre", "Cy: 4-4 --force"),
     ],
 )
 def test_menu_rows_make_the_entries_that_would_be_typed(home, rows, keys, typed):
@@ -201,7 +213,7 @@ def test_menu_rows_make_the_entries_that_would_be_typed(home, rows, keys, typed)
 def test_an_old_hand_is_recounted_from_the_menu(home):
     entries = ["new pip-race Ada Ben", "blocked", "count 4 9", "Ada: 6-6"]
     with device_on_bench(home, "keypad", entries) as bench:
-        bench.menu("Fix", "Recount", "Hand 1")
+        bench.menu("Change a hand", "1", "Count it again")
         bench.press("enter 1 9 enter")
         assert (bench.state.scores["Ada"], bench.screen) == (15, "table")
 
@@ -209,17 +221,17 @@ def test_an_old_hand_is_recounted_from_the_menu(home):
 def test_a_forgotten_draw_is_offered_when_a_player_goes_out(home):
     with device_on_bench(home, entries=["new draw Ada Ben --set deal=1"]) as bench:
         bench.press("centre")
-        assert "A not out?" in bench.text
-        bench.press("a centre centre")
+        assert "#5 not out?" in bench.text
+        bench.press("a down centre centre")
         assert (bench.screen, bench.state.tiles(0)) == ("table", 1)
 
 
 def test_a_likely_block_is_offered_and_never_taken_by_a_tap(home):
-    with device_on_bench(home, entries=["new hughie Ada Ben Cy", "6-4"]) as bench:
-        bench.press("a a a a!")
+    with device_on_bench(home, entries=["new hughie Ada Ben --set deal=2", "6-4"]) as bench:
+        bench.press("a!")
         assert "block" not in bench.text.lower()
-        bench.press(" ".join("a" * 9))
-        assert (bench.state.phase, "Hold A:block" in bench.text) == ("playing", True)
+        bench.press("a")
+        assert (bench.state.phase, "Hold #5:block" in bench.text) == ("playing", True)
         bench.press("a!")
         assert bench.screen == "count"
 
@@ -243,7 +255,7 @@ def test_the_hughie_advice_is_on_the_display_and_spoken(home, board, advice):
 
 def test_a_glimpse_from_the_menu_is_recalled_on_that_players_turn(home):
     with device_on_bench(home, entries=["new hughie Ada Ben Cy", "6-4"]) as bench:
-        bench.menu("Glimpsed", "Cy", "Not named")
+        bench.menu("This match", "Glimpsed", "Cy", "Not named")
         bench.press("a")
         assert "Turn the glimpsed tile" in bench.words
 
@@ -254,7 +266,8 @@ def test_a_tile_that_cannot_go_there_says_why_and_changes_nothing(home):
         bench.press("left")
         assert (bench.screen, bench.state) == ("table", before)
         assert "4-3 is on the table already" in bench.text
-        bench.menu("Lay 4-3 anyway")
+        bench.press("centre")
+        bench.choose("Lay it anyway")
         assert bench.state.ends == (3, 0)
 
 
@@ -327,7 +340,7 @@ def test_undo_pressed_while_an_import_holds_the_lock_undoes_nothing(home):
 def test_settings_take_effect_and_are_there_after_power_on(home):
     with device_on_bench(home, entries=PLAYING) as bench:
         contrast = bench.bus.contrast
-        bench.menu("Settings", "Numbers", "Brightness", "Rotation", "Voice")
+        bench.menu("Settings", "Ends as", "Brightness", "Rotation", "Voice")
         assert bench.bus.contrast > contrast
         bench.press("b b up up left")
         assert ungarbled(bench.spoken[-1]) == "Five four leaves five and blank. Ben next."

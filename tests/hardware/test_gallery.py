@@ -1,14 +1,14 @@
 """Every screen is as the manual shows it, and nothing on one overlaps or runs off the edge."""
 
 import re
-from itertools import chain, combinations
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
 import hardware
-from companion.files.games import FIRST_GAME, all_games
+from hardware.ui.speller import TELEPHONE
 from tests import gallery
 from tests.support.garbled import english_in, garbling
 
@@ -50,11 +50,9 @@ def test_nothing_overlaps_or_is_clipped(taken):
 def _words_of_the_table(shot, screen):
     """The names and the games that a shot may show, and what is printed on its keys."""
     typed = [entry.partition(" --")[0].split()[1:] for entry in shot.entries if entry[:4] == "new "]
-    listed = (
-        [game.name for game in all_games(None)[0]] if screen in ("games", "settle-game") else []
-    )
-    spelt = ["Baa"] if screen == "spell" else []
-    return [*chain(*typed), *listed, *spelt, FIRST_GAME, "OK", "AB"]
+    letters = ["Ada", "Am", *TELEPHONE] if screen == "spell" else []
+    names = [name for words in typed for name in words[1:]]
+    return [*names, *letters, "OK", "AB"]
 
 
 @pytest.mark.parametrize("board", gallery.SIZES.values())
@@ -71,9 +69,25 @@ def test_no_english_is_left_under_another_catalogue(board):
     assert not left
 
 
+def test_no_screen_shows_a_command(taken):
+    shown = [word for _, canvas in taken[1] for word in canvas.words]
+    assert not [words for words in shown if re.search(r"`|--[a-z]|\d>\d|[a-z]=[a-z]", words)]
+
+
+@pytest.mark.parametrize(("caption", "height"), [("two teams", 24), ("Mexican Train", 14)])
+def test_the_totals_can_be_read_across_a_table(taken, caption, height):
+    canvas = taken[1][[shot.caption for shot in gallery.SHOTS].index(caption)][1]
+    boxes = [
+        box for box, words in zip(canvas.boxes, canvas.words, strict=True) if words.isdecimal()
+    ]
+    lit = [canvas.image.crop(box).getbbox() for box in boxes]
+    assert len(lit) >= 2
+    assert all(bottom - top >= height for _, top, _, bottom in lit)
+
+
 def test_the_gallery_has_every_screen(taken):
     source = "".join(path.read_text() for path in Path(hardware.__file__).parent.rglob("*.py"))
     made = r"(?:Menu|Page|Form|Number|Notice|__init__|ask_player|ask_tile)\(?\s*(?:scene,\s*)?"
-    names = set(re.findall(made + r'"([a-z-]+)",', source)) - {"starting"}
+    names = set(re.findall(made + r'"([a-z-]+)",', source)) - {"starting", "games"}
     assert len(names) > 40
     assert names <= {name for name, _ in taken[1]}

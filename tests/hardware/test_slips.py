@@ -2,8 +2,11 @@
 
 import pytest
 
+from companion import state_data
 from tests.support.device import device_on_bench
-from tests.support.hands import BLOCKED
+from tests.support.garbled import ungarbled
+from tests.support.hands import BLOCKED, CLOSED_CHAIN
+from tests.support.thumbs import spell
 
 pytestmark = pytest.mark.usefixtures("either_language")
 
@@ -23,7 +26,7 @@ def test_a_wobble_does_not_cut_a_hold_short(home):
         bench.press("up")
         bench.edge("left", down=True)
         bench.press("up")
-        bench.wait(1)
+        bench.wait(1.2)
         bench.edge("left", down=False)
         assert bench.state.ends == (3, 1, 4, 6)
 
@@ -44,22 +47,19 @@ def test_a_keypads_menu_key_does_not_overrule(home):
 
 def test_no_typed_digit_is_dropped(home):
     with device_on_bench(home, "keypad") as bench:
-        bench.press("3 enter")
-        bench.choose("Game", "tally", "Target")
-        bench.press("0 enter")
-        bench.choose("Start")
-        bench.press("enter 1 2 5 0 enter")
+        bench.choose("Tally", "3", "Use these", "Start")
+        bench.press("enter 1 2 5 0 enter enter enter")
         assert bench.state.scores == {"P1": 1250, "P2": 0, "P3": 0}
 
 
 def test_second_thoughts_about_hands_bring_the_target_back(home):
     with device_on_bench(home, "keypad") as bench:
-        bench.press("enter")
+        bench.press("enter enter enter enter")
         for hands in "10":
             bench.choose("Hands")
             bench.press(f"{hands} enter")
-        bench.choose("Names", "1", "Spell")
-        bench.press("6 right 2 right 9 9 9 right enter b")
+        bench.choose("Names", "1")
+        bench.press("6 2 9 9 9 enter b")
         bench.choose("Start")
         assert (bench.state.rules.target, bench.state.names[0]) == (50, "May")
 
@@ -68,11 +68,11 @@ def test_a_double_can_be_put_at_an_end_and_taken_from_it(home):
     with device_on_bench(
         home, entries=["new muggins Ada Ben", "6-4", "fix played 4-4 Ben"]
     ) as bench:
-        for shown in ("6+4=10", "6+8=14"):
-            bench.menu("Fix", "Open ends")
+        for count in (10, 14):
+            bench.menu("Other fixes", "Open ends")
             bench.press("centre")
             bench.choose("right", "That is right", "Ben")
-            assert shown in bench.text
+            assert state_data(bench.state)["end_count"] == count
 
 
 def test_a_board_with_no_keys_shows_every_score(home):
@@ -80,3 +80,107 @@ def test_a_board_with_no_keys_shows_every_score(home):
     with device_on_bench(home, "pioled", entries) as bench:
         assert len(bench.words) == 11
         assert bench.words[-1].endswith("35")
+
+
+def test_names_are_not_dropped_without_a_question_nor_by_an_entry_elsewhere(home):
+    with device_on_bench(home, entries=["new draw Ada Ben"]) as bench:
+        bench.menu("New match", "Names", "1", "Spell")
+        spell(bench, "Jo")
+        bench.table.enter("Ada: 6-6")
+        bench.wait(0.2)
+        bench.press("a")
+        assert bench.screen == "drop"
+        bench.press("centre")
+        bench.choose("Use these", "Start")
+        assert bench.state.names == ("Jo", "Ben")
+
+
+def test_a_number_goes_by_tens_and_ones_from_0(home):
+    with device_on_bench(home, entries=BLOCKED) as bench:
+        bench.press("down left right right right right right")
+        assert bench.app.screen.value == 5
+        bench.press("up up left")
+        assert bench.app.screen.value == 24
+
+
+def test_the_last_count_is_keyed_like_the_others_unless_the_offer_is_chosen(home):
+    with device_on_bench(home, entries=[*BLOCKED, "count Ada 2", "count Ben 114"]) as bench:
+        bench.press("centre")
+        assert (bench.screen, bench.state.phase) == ("refused", "counting")
+        bench.press("b")
+        bench.menu("Take 10")
+        assert bench.state.hand.pips(2) == 10
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        CLOSED_CHAIN[:4],
+        ["new dominican Us Them"],
+        ["new pip-race A B C --set keyed=scores"],
+        ["new tally A B"],
+    ],
+)
+def test_the_centre_pressed_in_a_hurry_scores_nothing(home, entries):
+    with device_on_bench(home, entries=entries) as bench:
+        before = bench.state
+        for _ in range(3):
+            bench.press("centre")
+            assert bench.state == before
+
+
+def test_a_hold_shows_that_it_is_coming_and_a_slow_tap_is_a_tap(home):
+    with device_on_bench(home, entries=CLOSED_CHAIN[:7]) as bench:
+        table = bench.bus.picture()
+        bench.edge("a", down=True)
+        bench.wait(0.6)
+        assert bench.bus.picture() != table
+        assert "Keep holding: draw 13" in map(ungarbled, bench.app.frame(("a", 0.6)).text)
+        bench.edge("a", down=False)
+        assert bench.state.boneyard == 12
+        bench.press("a!")
+        assert (bench.state.boneyard, "Ada drew 13" in bench.words) == (0, True)
+
+
+def test_enter_just_after_a_typed_tile_passes_nobody(home):
+    with device_on_bench(home, "keypad", ["new block Ada Ben Cy", "Ada: 6-6"]) as bench:
+        bench.press("6 1 enter")
+        assert bench.state.turn == "Cy"
+        bench.press("enter")
+        assert bench.state.turn == "Ada"
+
+
+def test_a_typed_opening_that_is_no_double_says_why_not(home):
+    with device_on_bench(home, "keypad", ["new block Ada Ben"]) as bench:
+        bench.press("6 5")
+        assert "6-5 is no double" in bench.text
+        bench.press("enter")
+        assert bench.state.ends == ()
+        bench.press("5 5 enter")
+        assert (bench.state.ends, bench.state.turn) == ((5, 5), "Ben")
+
+
+def test_a_name_is_tapped_as_on_a_telephone(home):
+    with device_on_bench(home, "keypad") as bench:
+        bench.choose("Pip race", "2", "1")
+        bench.press("7 7 7  6 6 6  7 7 7 7")
+        bench.wait(2)
+        bench.press("7 7 7 7  3 3 enter")
+        assert "1. Rosse change" in bench.words
+
+
+def test_left_and_right_can_be_swapped(home):
+    with device_on_bench(home, entries=["new block Ada Ben", "Ada: 6-6", "6-1"]) as bench:
+        bench.menu("Settings", "Swap")
+        bench.press("a")
+        assert bench.words[:2] == ("6", "1")
+        bench.press("left")
+        assert bench.state.ends == (1, 3)
+
+
+def test_the_cursor_starts_on_the_game_that_is_set(home):
+    with device_on_bench(home, entries=["new block Ada Ben"]) as bench:
+        bench.menu("New match", "Game", "Muggins", "Game")
+        bench.press("centre")
+        bench.choose("Start")
+        assert bench.state.setup.game == "muggins"

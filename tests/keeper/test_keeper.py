@@ -75,7 +75,7 @@ def test_what_is_offered_follows_the_phase(keeper):
     playing = offers.available(after(keeper, *CLOSED_CHAIN).state)
     counting = offers.available(after(keeper, "blocked").state)
     assert {Action.LAY, Action.BLOCK, Action.DRAW_ALL} <= playing - counting
-    assert counting - playing == {Action.COUNT}
+    assert counting - playing == {Action.COUNT, Action.COUNT_BY_TILES, Action.REWRITE}
 
 
 def test_a_draft_keeps_what_it_can_when_the_game_changes():

@@ -22,7 +22,9 @@ class Bench:
         self.bus, self.clock, self.spoken = parts.bus, parts.clock, []
         on_pins = board.keys.source in ("pins", "matrix")
         self.fingers = parts.fingers.step_by_hand(parts.keys) if on_pins else None
-        self.app = App(table, board, load_preferences(table.home), self.spoken.append)
+        self.app = App(
+            table, board, load_preferences(table.home), lambda text, _: self.spoken.append(text)
+        )
         self.frame, self.presses = None, 0
         rig = Rig(board, parts.display, parts.keys)
         self.device = Device(self.app, rig, self._drawn, parts.clock)
@@ -84,16 +86,18 @@ class Bench:
             self.press("down!" if one_press else "menu")
         else:
             self.press("centre" if self.screen == "table" else "a")
+        if self.screen == "slip":
+            self.choose("The whole menu")
         assert self.screen == "menu", self.text
 
     def choose(self, *labels):
         """Go down a menu to the row that starts so, and confirm it."""
         for label in labels:
             rows = [ungarbled(row.label) for row in self.app.screen.rows(self.app.scene)]
-            wanted = next((n for n, row in enumerate(rows) if row.startswith(label)), None)
+            wanted = next((n for n, row in enumerate(rows) if row.strip().startswith(label)), None)
             assert wanted is not None, f"no {label} in {rows}"
-            while self.app.screen.chosen != wanted:
-                self.press("down")
+            ahead = (wanted - self.app.screen.chosen) % len(rows)
+            self.press("down " * ahead if 2 * ahead <= len(rows) else "up " * (len(rows) - ahead))
             self.press(self.confirm)
 
     def menu(self, *labels):

@@ -1,6 +1,7 @@
 """A keyer who turns the simulated table's steps into presses, on any layout."""
 
 from hardware.keymap import PANEL_KEYS, PanelKey
+from hardware.ui.speller import GRID, TELEPHONE
 
 _PANEL = {meaning: key for key, meaning in PANEL_KEYS.items()}
 
@@ -14,11 +15,30 @@ def turn_to(bench, start, wanted, options, forward="up", backward="down"):
 def key_number(bench, number):
     form = bench.app.screen
     if not bench.has_joystick:
-        bench.press(" ".join(str(number)) * (form.value != number) + " enter")
+        bench.press(" ".join(str(number)) + " enter")
         return
-    digits = [place for place, field in enumerate(form.fields) if field.takes_digits]
-    _set_fields(bench, dict(zip(digits, map(int, f"{number:0{len(digits)}}"), strict=True)))
-    bench.press("centre")
+    # The nearest ten, then the rest either way.
+    gap = number - form.value
+    tens = min((gap // 10, gap // 10 + 1), key=lambda n: abs(n) + abs(gap - 10 * n) // form.step)
+    ones = (gap - 10 * tens) // form.step
+    keys = ["up"] * tens + ["right"] * ones + ["down"] * -tens + ["left"] * -ones
+    bench.press(" ".join([*keys, "centre"]))
+
+
+def spell(bench, name):
+    """From the grid, or as on a telephone."""
+    speller, last = bench.app.screen, None
+    for letter in name.lower():
+        if bench.has_joystick:
+            row = next(place for place, letters in enumerate(GRID) if letter in letters)
+            turn_to(bench, speller.row, row, len(GRID), "down", "up")
+            turn_to(bench, speller.column, GRID[row].index(letter), len(GRID[0]), "right", "left")
+            bench.press("centre")
+        else:
+            key = next(place for place, letters in enumerate(TELEPHONE) if letter in letters)
+            bench.press("right " * (key == last) + f"{key} " * (TELEPHONE[key].index(letter) + 1))
+            last = key
+    bench.press("a" if bench.has_joystick else "enter")
 
 
 def _set_fields(bench, wanted):
@@ -38,6 +58,8 @@ def key_step(bench, step):
     elif step.kind == "play":
         _play(bench, step)
     elif step.kind in ("draw", "pass", "miss"):
+        # The next player takes a moment to find that they have no match.
+        bench.clock.now += 2
         bench.press(_no_match_key(bench))
     elif step.kind == "count":
         for pips in step.counts.values():
@@ -45,7 +67,7 @@ def key_step(bench, step):
             key_number(bench, pips)
     else:
         assert step.kind == "redeal", step.kind
-        bench.menu("Redeal")
+        bench.menu("End the hand", "Deal again")
 
 
 def _one_press(bench):
@@ -59,7 +81,7 @@ def _no_match_key(bench):
 
 
 def _open(bench, step):
-    if bench.screen == "result":
+    while bench.screen in ("result", "scores"):
         bench.press(bench.confirm)
     assert bench.screen == "opening", bench.text
     halves, fields = step.expected["ends"][:2], bench.app.screen.fields

@@ -258,6 +258,15 @@ WORDINGS: Wordings = {
 }
 
 BRIEF: dict[str, Callable[[Values], str]] = {
+    "bad-mend": lambda v: (
+        tr(
+            "Then move {number} could not have been made. Check where the slip was.",
+            number=v.number,
+        )
+        if v.number
+        else tr("Then the hand could not have ended as it did. Undo that first.")
+    ),
+    "bad-opening.no-double": lambda v: tr("{tile} is no double, and a double opens", tile=v.tile),
     "no-fit": lambda v: tr("{tile} does not fit", tile=v.tile),
     "no-fit.not-there": lambda v: tr("{tile} cannot go {where}", tile=v.tile, where=_where(v)),
     "no-fit.no-arm": lambda v: tr("There is no {end} end", end=direction_word(v.direction)),

@@ -64,9 +64,11 @@ def blocked_hand(name: str, header: Header) -> None:
 
 
 def give_count(device: Device, player: str, pips: int) -> None:
-    """From the shell, since the count screen reports one digit and not its number."""
-    domino("count", player, str(pips))
-    device.await_report(f"{player}'s count")
+    while gap := pips - device.cursor:
+        key, step = ("up", 10) if gap >= 10 else ("right", 1) if gap > 0 else ("left", -1)
+        device.press(key)
+        expect(f"{player}'s count after {key}", device.cursor, pips - gap + step)
+    device.press("centre")
 
 
 def check_spi_lines(device: Device, board: Board, header: Header) -> None:
