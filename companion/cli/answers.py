@@ -39,14 +39,9 @@ def show(
 
         hint = short_hint(state)
     if context.json:
-        from companion.views.data import state_data
+        from companion.views.data import answer_data
 
-        data = state_data(state) | more
-        if scores_only:
-            data["say"] = announcement(state, scores_only)
-        elif hint:
-            data["say"] = f"{data['say']} {hint}"
-        context.answer(data | {"hint": hint} if hint else data, "")
+        context.answer(answer_data(state, preferences, **more), "")
     else:
         from companion.views.layout import wrapped
         from companion.views.terminal import state_text

@@ -37,6 +37,7 @@ GROUPS = (
         | _in("transfer_commands", "export", "import", "backup"),
     ),
     Group(tr_later("The device"), _in("device_commands", "device", "screen")),
+    Group(tr_later("Phones"), _in("serve_command", "serve")),
     Group(tr_later("Setting up"), _in("board_commands", "boards", "doctor", "service")),
     Group(tr_later("The shell"), _in("completion", "completion")),
 )

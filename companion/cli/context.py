@@ -11,7 +11,6 @@ from companion.cli.streams import discard
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, load_preferences
 from companion.keeper.keeper import Keeper
-from companion.keeper.questions import missed_plays
 from companion.keeper.table import Table
 from companion.language import tr
 from companion.views.layout import wrapped
@@ -95,11 +94,9 @@ class Context:
         if not self.json:
             self.warn(refusal.message)
             return
-        choices = {"choices": list(refusal.choices)} if refusal.choices else {}
-        if refusal.code == "no-fit":
-            choices["missed"] = [str(play.tile) for play in missed_plays(refusal)]
-        error = {"code": refusal.code, "message": refusal.message, **choices, **more}
-        self.answer({"ok": False, "error": error}, "")
+        from companion.views.data import refusal_data
+
+        self.answer({"ok": False, "error": refusal_data(refusal) | more}, "")
 
     def warn(self, message: str) -> None:
         try:

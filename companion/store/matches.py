@@ -15,6 +15,8 @@ from companion.store.rows import Damage
 Version = tuple[int, int]
 # Stands for a part of a version that damage hides. No ID or revision is 0.
 UNKNOWN = 0
+# What a keyer has seen who saw that there was no match.
+NO_MATCH: Version = (-1, -1)
 _WINS: Any = tuple[int, ...] | None
 
 

@@ -153,5 +153,5 @@ class Store:
 
 
 def _check_unchanged(connection: Connection, seen: Version | None) -> None:
-    if seen is not None and seen != matches.current_version(connection):
+    if seen is not None and seen != (matches.current_version(connection) or matches.NO_MATCH):
         raise Refusal.of("changed")

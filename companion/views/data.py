@@ -9,6 +9,9 @@ from companion.core.rules import Rules
 from companion.core.rules.choices import EndScoring, Opening
 from companion.core.scoring.open_ends import end_count
 from companion.core.state import State
+from companion.errors import Refusal
+from companion.files.preferences import Preferences
+from companion.keeper.questions import missed_plays
 from companion.notation.write import write
 from companion.wording.notes import note_line
 from companion.wording.speech import announcement
@@ -39,6 +42,30 @@ def state_data(state: State) -> dict[str, Any]:
         data["starting_double"] = state.starting_double and str(state.starting_double)
     if state.series is not None:
         data["series"] = state.series
+    return data
+
+
+def answer_data(state: State, preferences: Preferences, **more: object) -> dict[str, Any]:
+    """The same, with the announcement and the hint as the table's settings have them."""
+    data, hint = state_data(state) | more, ""
+    if preferences.learner:
+        from companion.wording.hint import short_hint
+
+        hint = short_hint(state)
+    if preferences.announce == "scores":
+        data["say"] = announcement(state, True)
+    elif hint:
+        data["say"] = f"{data['say']} {hint}"
+    return data | {"hint": hint} if hint else data
+
+
+def refusal_data(refusal: Refusal) -> dict[str, Any]:
+    """What `--json` prints as `error`."""
+    data: dict[str, Any] = {"code": refusal.code, "message": refusal.message}
+    if refusal.choices:
+        data["choices"] = list(refusal.choices)
+    if refusal.code == "no-fit":
+        data["missed"] = [str(play.tile) for play in missed_plays(refusal)]
     return data
 
 

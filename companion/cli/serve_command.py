@@ -1,0 +1,72 @@
+"""Serving the match to the table's phones."""
+
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.context import Context
+from companion.cli.helping import command
+from companion.cli.usage import Number
+from companion.errors import Refusal
+from companion.language import tr, tr_later
+from companion.views.layout import wrapped
+from companion.web import addresses
+
+if TYPE_CHECKING:
+    from companion.web.links import Links
+
+# Bright white on black, so that a code is dark on light whatever the terminal's colours.
+_INK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
+
+
+@command(
+    tr_later("Serve the match to the table's phones."),
+    tr_later("It prints two links: one that keeps the score, and one that only watches."),
+    examples=["serve --lan", "serve --port 0", "serve --lan --new-keys"],
+)
+@click.option(
+    "--port",
+    type=Number(0, 65535),
+    default=addresses.DEFAULT_PORT,
+    metavar="N",
+    help=tr_later("The port, 8066 unless given; 0 picks a free one."),
+)
+@click.option("--lan", is_flag=True, help=tr_later("Serve the network, not this machine alone."))
+@click.option("--new-keys", is_flag=True, help=tr_later("Make new links, and end the old ones."))
+@click.pass_obj
+def serve(context: Context, port: int, lan: bool, new_keys: bool) -> None:
+    from companion.web.server import Server
+
+    context.check_settings()
+    host = addresses.lan_address() if lan else addresses.LOOPBACK
+    if host is None:
+        way_on = tr("Join the Wi-Fi or a phone's hotspot, or leave out --lan.")
+        raise Refusal("not-serving", tr("This machine is on no network."), way_on)
+    server = Server(context.home, port, lan, new_keys)
+    links = server.links(host)
+    with suppress(KeyboardInterrupt):
+        context.answer(links._asdict(), "" if context.json else _invitation(links, lan))
+        server.serve_home()
+
+
+def _invitation(links: "Links", lan: bool) -> str:
+    if lan:
+        reach = tr("Phones on this network can scan these. Ctrl-C stops serving.")
+    else:
+        reach = tr("These open on this machine alone: add --lan for phones. Ctrl-C stops serving.")
+    lines = [tr("To keep the score:"), links.keep, *_code(links.keep), ""]
+    lines += [tr("To watch:"), links.watch, *_code(links.watch), ""]
+    return "\n".join([*lines, *wrapped([reach])])
+
+
+def _code(link: str) -> list[str]:
+    from companion.web.links import qr_lines
+
+    lines = qr_lines(link)
+    try:
+        "".join(lines).encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return []
+    return [f"{_INK}{line}{_PLAIN}" for line in lines] if sys.stdout.isatty() else lines

@@ -1,0 +1,36 @@
+"""The routes and the pages, put together behind the guard."""
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp
+
+from companion.errors import Refusal
+from companion.web import api, pages, turning_away
+from companion.web.desk import Desk
+from companion.web.guard import Guard
+from companion.web.keys import KeyFile
+
+
+def application(desk: Desk, keys: KeyFile) -> ASGIApp:
+    routes = [*api.routes(desk), *pages.routes(desk)]
+    app = Starlette(
+        routes=routes,
+        # It leaves event streams alone.
+        middleware=[Middleware(GZipMiddleware, compresslevel=6)],
+        exception_handlers=dict.fromkeys((Refusal, 404, 405, Exception), _explain),
+    )
+    return Guard(app, keys, routes)
+
+
+async def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        return turning_away.refused(error).response(request.scope)
+    if isinstance(error, HTTPException):
+        answer = turning_away.no_such_route(error.status_code).response(request.scope)
+        answer.headers.update(error.headers or {})
+        return answer
+    return turning_away.fault().response(request.scope)

@@ -1,0 +1,16 @@
+"""A link in a real browser."""
+
+
+def test_a_link_leaves_the_address_bar_and_its_cookie_outlasts_a_restart(served, phone):
+    assert phone.goto(served.keep.upper()).status == 200
+    assert phone.url == f"{served.url}/"
+    assert phone.evaluate("[isSecureContext, document.cookie]") == [False, ""]
+    served.stop()
+    served.start()
+    assert phone.reload().status == 200
+
+
+def test_a_browser_with_no_key_is_told_how_to_get_one(served, phone):
+    assert phone.goto(served.url).status == 401
+    assert phone.get_by_role("heading").inner_text() == "This table needs its link."
+    assert "system-ui" in phone.evaluate("getComputedStyle(document.body).fontFamily")
