@@ -1,17 +1,12 @@
 """The fold: a state and an entry give the next state, or a refusal."""
 
 from dataclasses import replace
-from typing import cast
 
-from companion.core import corrections, seating
-from companion.core.amending import amended
-from companion.core.mending import mended
 from companion.core.model.entries import (
     Amend,
     Blocked,
     Claim,
     Count,
-    EndMatch,
     Entry,
     Fill,
     Fix,
@@ -38,7 +33,7 @@ from companion.core.notes import may_hold_more
 from companion.core.play import pad
 from companion.core.play.dispatch import applied
 from companion.core.rules.choices import Finish
-from companion.core.state import AnyState, Event, State, WholeState
+from companion.core.state import AnyState, Event, State
 from companion.errors import Fact, Refusal
 
 _OPENS_A_HAND = Play | Glimpse | Out | OutFor | Blocked | Redeal
@@ -67,25 +62,13 @@ def reaches_back(entry: Entry) -> bool:
 
 
 def _entered(state: AnyState, entry: Entry) -> AnyState:
-    if isinstance(entry, MatchEntry | Mend):
-        state = state.with_hand(state.hand._replace(notes=()))
-    match entry:
-        case Strike():
-            return cast(AnyState, corrections.struck(_whole(state), entry))
-        case Count() | Won() | Round() if entry.hand not in (None, state.number):
-            return cast(AnyState, corrections.corrected(_whole(state), entry.hand or 0, entry))
-        case Mend():
-            return mended(state, entry)
-        case Amend():
-            return amended(state, entry)
-        case Substitute():
-            return seating.substituted(state, entry)
-        case Join():
-            return seating.joined(state, entry)
-        case Leave():
-            return seating.gone(state, entry)
-        case EndMatch():
-            return replace(state, setup=state.setup._replace(finished=True))
+    if isinstance(entry, MatchEntry | Mend | Strike) or (
+        isinstance(entry, Count | Won | Round) and entry.hand not in (None, state.number)
+    ):
+        # These are rare, and loading their rules would slow every play.
+        from companion.core.revising import revised
+
+        return revised(state, entry)
     return _in_this_hand(state, entry)
 
 
@@ -96,18 +79,13 @@ def _in_this_hand(state: AnyState, entry: HandEntry) -> AnyState:
     return replace(state, hand=hand, script=script)
 
 
-def _whole(state: State) -> WholeState:
-    assert isinstance(state, WholeState)
-    return state
-
-
 def _check_allowed(state: State, entry: Entry) -> None:
     if not state.rules.chain and not isinstance(entry, _NEEDS_NO_CHAIN):
         raise Refusal.of("not-in-game.no-chain", sides=len(state.setup.sides_seated))
     corrects = isinstance(entry, _CORRECTIONS) or reaches_back(entry)
     if not corrects and state.is_over and not _may_overshoot(state, entry):
         raise Refusal.of("match-over", names=state.match_winners, rules=state.rules)
-    if isinstance(entry, Join | Leave) and (objection := seating.why_not_come_and_go(state)):
+    if isinstance(entry, Join | Leave) and (objection := why_not_come_and_go(state)):
         raise objection
     needs_plays = isinstance(entry, Move | Glimpse | Mend) or (
         isinstance(entry, Fix) and entry.ends
@@ -116,6 +94,16 @@ def _check_allowed(state: State, entry: Entry) -> None:
         starts_keying = _starts_a_hand(state, entry) and state.ahead.rules.follows_plays
         if not starts_keying:
             raise Refusal.of("not-keyed", setup=state.setup)
+
+
+def why_not_come_and_go(state: State) -> Refusal | None:
+    if state.rules.teams:
+        return Refusal.of("not-in-game.teams")
+    if state.rules.follows_plays or state.hand.changes.then_keyed:
+        return Refusal.of("not-in-game.dealt")
+    if state.hand.under_way and state.result is None:
+        return Refusal.of("wrong-phase.mid-hand")
+    return None
 
 
 def _may_overshoot(state: State, entry: Entry) -> bool:

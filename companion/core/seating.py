@@ -10,7 +10,7 @@ from companion.core.rules import MOST_PLAYERS, Setup
 from companion.core.rules.choices import Wins
 from companion.core.rules.conflicts import player_counts
 from companion.core.rules.players import name_key
-from companion.core.state import AnyState, State
+from companion.core.state import AnyState
 from companion.errors import Refusal
 
 
@@ -37,16 +37,6 @@ def substituted(state: AnyState, entry: Substitute) -> AnyState:
     )
     handovers = (*hand.changes.handovers, Handover(seat, hand.ending is not None))
     return replace(state, setup=setup, hand=hand.changing(handovers=handovers))
-
-
-def why_not_come_and_go(state: State) -> Refusal | None:
-    if state.rules.teams:
-        return Refusal.of("not-in-game.teams")
-    if state.rules.follows_plays or state.hand.changes.then_keyed:
-        return Refusal.of("not-in-game.dealt")
-    if state.hand.under_way and state.result is None:
-        return Refusal.of("wrong-phase.mid-hand")
-    return None
 
 
 def joined(state: AnyState, entry: Join) -> AnyState:

@@ -11,7 +11,7 @@ from companion.core.rules import Setup
 from companion.core.state import State, WholeState
 from companion.core.undo import Progress, check_room, stepped
 from companion.errors import Refusal
-from companion.store import deleting, log, matches, series
+from companion.store import log, matches, series
 from companion.store.database import Database
 from companion.store.matches import MatchRow, Version
 
@@ -107,12 +107,16 @@ class Store:
 
     def delete(self, match_id: int) -> None:
         """Take a match out of the history. If it was the current one, none is."""
+        from companion.store import deleting
+
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             deleting.delete(connection, matches.read_row(connection, match_id))
 
     def restore(self, match_id: int) -> None:
         """Undo `delete`. If that left no current match, and there is still none, this is it."""
+        from companion.store import deleting
+
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             deleting.restore(connection, matches.read_row(connection, match_id))

@@ -1,7 +1,7 @@
 """A match kept by scores, as the paper would show it."""
 
 from companion.core.rules.choices import Wins
-from companion.core.state import WholeState
+from companion.core.state import State, WholeState
 from companion.language import tr
 from companion.views.layout import columns, width
 from companion.views.sheet import Row, sheet_rows, side_names
@@ -16,7 +16,9 @@ def pad_lines(state: WholeState) -> list[str]:
         f"({name})" if side in setup.left else name for side, name in enumerate(side_names(state))
     ]
     body: list[list[object]] = [["...", *[""] * len(sides)]] if len(rows) > LATEST_ROWS else []
-    body += [[_label(row), *(_cell(row, side) for side in sides)] for row in rows[-LATEST_ROWS:]]
+    for row in rows[-LATEST_ROWS:]:
+        body += [*_arrivals(row.state, len(sides)), [_label(row), *(_cell(row, s) for s in sides)]]
+    body += [] if state.hand.has_a_row else _arrivals(state, len(sides))
     foot: list[list[object]] = [[tr("Total"), *state.side_scores]]
     if rules.target and not state.is_over:
         needs = (
@@ -29,6 +31,13 @@ def pad_lines(state: WholeState) -> list[str]:
     )
     rule = "-" * max(map(width, lines))
     return [*lines[: -len(foot)], rule, *lines[-len(foot) :]]
+
+
+def _arrivals(hand: State, sides: int) -> list[list[object]]:
+    """A row for what latecomers start from, so that every column adds up."""
+    seats = {arrival.seat for arrival in hand.hand.changes.arrivals}
+    starts = [hand.start.scores[side] if side in seats else "" for side in range(sides)]
+    return [[tr("Joins"), *starts]] if seats else []
 
 
 def _label(row: Row) -> str:

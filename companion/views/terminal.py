@@ -15,7 +15,7 @@ from companion.language import all_of, sentences, tr
 from companion.notation.words import as_word
 from companion.views.faces import FACES
 from companion.views.layout import COLUMNS, columns, wrapped
-from companion.wording import hint, results
+from companion.wording import results
 from companion.wording.echo import echo, move_in_words
 from companion.wording.notes import note_lines
 from companion.wording.speech import prompt_line
@@ -73,6 +73,8 @@ def moves_text(state: State) -> str:
 
 
 def hint_text(state: State) -> str:
+    from companion.wording import hint
+
     if state.phase != Phase.PLAYING:
         lines = [tr("No tile is waiting to be matched."), prompt_line(state)]
         return "\n".join(wrapped(lines)).strip()
@@ -179,6 +181,10 @@ def _ways_on(state: State, at_prompt: bool) -> list[str]:
     ahead = state.ahead
     if not ahead.rules.follows_plays and ahead.phase == Phase.OPENING:
         lines.append(_how_to_score(state, at_prompt))
+        if at_prompt and state.result:
+            who, hand = as_word(state.names[state.setup.seated[0]]), state.number
+            which = "round" if state.rules.everyone_scores else "hand"
+            lines.append(tr("To correct one: `{entry}`.", entry=f"{who} 20 {which} {hand}"))
     return lines
 
 

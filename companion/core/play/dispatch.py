@@ -24,7 +24,7 @@ from companion.core.model.entries import (
 from companion.core.model.hand import Hand
 from companion.core.model.marks import Mark, MarkKind
 from companion.core.model.standing import Standing
-from companion.core.play import counts, declarations, fixes, laying, pad, stacks, turns
+from companion.core.play import counts, declarations, laying, pad, stacks, turns
 from companion.core.rules import Setup
 from companion.core.scoring import bonuses
 from companion.errors import Refusal
@@ -59,6 +59,8 @@ def applied(setup: Setup, start: Standing, hand: Hand, entry: HandEntry) -> Hand
         case Claim():
             return bonuses.claim(setup, hand, entry)
         case Fix():
+            from companion.core.play import fixes
+
             return fixes.fix(setup, hand, entry)
         case Redeal():
             return redealt(setup, start, hand)
