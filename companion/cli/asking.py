@@ -26,12 +26,13 @@ def ask_question(question: Question, ask: Ask) -> Entry:
     """The entry, made whole. A wrong answer is asked for again."""
     print(question.refusal.reason)
     if question.topic == Topic.PIPS_OR_TILES:
-        return _pips_or_tiles(question, ask)
+        return _by_word(question, ask, trc("an answer", "pips"), trc("an answer", "tiles"))
+    if question.topic == Topic.ALL_OR_SUM:
+        return _by_word(question, ask, trc("an answer", "all"), trc("an answer", "sum"))
     return (_which_end if question.topic == Topic.WHICH_END else _who)(question, ask)
 
 
-def _pips_or_tiles(question: Question, ask: Ask) -> Entry:
-    words = (trc("an answer", "pips"), trc("an answer", "tiles"))
+def _by_word(question: Question, ask: Ask, *words: str) -> Entry:
     while True:
         typed = ask(tr("Which, {choices}? ", choices=any_of(words)), words).lower()
         for word, answer in zip(words, question.answers, strict=True):

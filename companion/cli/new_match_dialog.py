@@ -23,14 +23,17 @@ from companion.wording.terms import keying_meaning
 Answer = TypeVar("Answer")
 
 
-def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup, str]:
+def ask_for_match(
+    context: Context, ask: Ask, last: Setup | None, game: str = ""
+) -> tuple[Setup, str]:
     """The set-up, and the first entry if that was typed in place of the last answer.
 
     A wrong answer is explained, and its question asked again.
     """
     games = sorted(catalogue("game", context.home))
     titles = sorted(map(game_title, games))
-    print("\n".join(wrapped([tr("Games: {games}", games=", ".join(titles))], "  ")))
+    if not game:
+        print("\n".join(wrapped([tr("Games: {games}", games=", ".join(titles))], "  ")))
     draft = Draft.after(last)
     usual = (
         draft.setup.game
@@ -39,7 +42,7 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
     )
 
     def which_game() -> Draft | Setup:
-        choices = [*titles, *(game for game in games if game != game_title(game).lower())]
+        choices = [*titles, *(each for each in games if each != game_title(each).lower())]
         words = split_words(ask(tr("Game [{usual}]: ", usual=game_title(usual)), choices)) or [
             usual
         ]
@@ -51,7 +54,11 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
             return set_up(read_new(words, context.home), context.home)
         return draft.with_game(load_game(name, context.home))
 
-    chosen: Draft | Setup = _until_sound(context, which_game)
+    chosen: Draft | Setup = (
+        draft.with_game(load_game(game, context.home))
+        if game
+        else _until_sound(context, which_game)
+    )
     if isinstance(chosen, Setup):
         return chosen, ""
     counts = any_of(chosen.player_counts)
@@ -67,7 +74,7 @@ def ask_for_match(context: Context, ask: Ask, last: Setup | None) -> tuple[Setup
         words = split_words(other.line)
         if is_new(words) or not is_meant_as_an_entry(words, seated.setup.names):
             raise
-        return seated.setup, other.line
+        return seated.for_first_entry(words).setup, other.line
     return keyed.setup, ""
 
 

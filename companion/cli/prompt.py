@@ -11,17 +11,17 @@ from companion.cli.commands import COMMAND_WORDS, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.new_match_dialog import ask_for_match
-from companion.cli.prompt_text import help_text, question_text
-from companion.core.model.entries import Command
+from companion.cli.prompt_text import help_text, not_understood, question_text
+from companion.core.model.entries import Command, New
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.keeper import offers
 from companion.keeper.draft import Draft
 from companion.keeper.keeper import Outcome, Refused, Sight
 from companion.keeper.questions import Question
-from companion.keeper.shorthand import as_turned, meant
+from companion.keeper.shorthand import as_turned, meant, rewritten
 from companion.keeper.table import Change
-from companion.language import did_you_mean, sentences, tr
+from companion.language import sentences, tr
 from companion.notation.lines import entries_on
 from companion.notation.new_match import is_new
 from companion.notation.pad_readers import PAD_GRAMMAR, is_points
@@ -33,6 +33,7 @@ from companion.wording.refusals import refusal_words
 
 _QUIT = ("quit", "exit", "q")
 _OWN_WORDS = ("help", "?", "force", "again", "rematch", STATUS_AS_SAID, *_QUIT)
+_TAKE_THEIR_OWN_HAND = {*COMMAND_WORDS, *ENTRY_WORDS} - {"round"}
 _NOT_ENTRIES = set(COMMAND_WORDS) - set(ENTRY_WORDS)
 # Mark may be a player, and left an answer.
 _MAY_BE_ANSWERS = {*PAD_GRAMMAR, "mend", "moves", "delete", "restore"}
@@ -116,11 +117,19 @@ class Prompt:
             return self._take_the_offer()
         if first == "missed" and self._refused and self._refused.missed:
             return self._lay_both(self._refused, words[1:])
+        if (
+            state
+            and first not in _TAKE_THEIR_OWN_HAND
+            and (rewrite := rewritten(words, state, self._context.table.whole_state))
+        ):
+            return self._key(*rewrite)
         if state and _may_be_short(state, words) and (short := meant(state, words)):
             return self._key(*short) if isinstance(short, list) else self._show(short)
         if alone in _QUIT:
             raise EOFError
-        if alone in ("help", "?"):
+        if alone in ("help", "?") or (
+            first == "help" and words[1].lower() in (*_OWN_WORDS, "missed")
+        ):
             print(help_text(state))
             return True
         if alone == "force":
@@ -147,8 +156,10 @@ class Prompt:
             command = self._context.table.read_new(words) if is_new(words) else parse(words, names)
         except Refusal:
             if not is_meant_as_an_entry(words, names):
-                raise _not_understood(words[0]) from None
+                raise not_understood(words[0], names, _OWN_WORDS) from None
             return self._show(self._keeper.type(words, self._seen))
+        if isinstance(command, New) and not (command.names or command.settings):
+            return self._new_match(game=command.game)
         return self._key(as_turned(state, command) if state else command)
 
     def _key(self, *commands: Command) -> bool:
@@ -203,14 +214,22 @@ class Prompt:
             raise OtherLine(typed)
         return typed
 
-    def _new_match(self, same: bool) -> bool:
+    def _new_match(self, same: bool = False, game: str = "") -> bool:
         last = self._seen.state.setup if self._seen.state else None
         if same and last:
             setup, first_entry = Draft.after(last).setup, ""
         else:
-            setup, first_entry = ask_for_match(self._context, self._ask, last)
+            setup, first_entry = ask_for_match(self._context, self._ask, last, game)
         print()
+        left = self._seen
         started = self._show(self._keeper.start(setup))
+        if started and left.state and left.version and left.state.last and not left.state.is_over:
+            print(
+                tr(
+                    "The last match was not finished; `resume {id}` goes back to it.",
+                    id=left.version[0],
+                )
+            )
         if started and first_entry:
             self._handle(first_entry)
         return started
@@ -227,9 +246,3 @@ def _may_be_short(state: State, words: list[str]) -> bool:
         and is_points(words[1])
         and first not in FIRST_GRAMMAR
     )
-
-
-def _not_understood(word: str) -> Refusal:
-    close = did_you_mean(word, [*COMMAND_WORDS, *_OWN_WORDS])
-    reason = tr("{word} is not a tile, a name or a command.", word=quoted(word))
-    return Refusal("usage", reason, sentences(close, tr("`help` lists the words.")))

@@ -1,10 +1,15 @@
 """What the prompt says of itself: its question, and its help."""
 
+from collections.abc import Sequence
+
+from companion.cli.commands import COMMAND_WORDS
 from companion.core.model.entries import Blocked
 from companion.core.state import State
+from companion.errors import Refusal
 from companion.keeper import offers
 from companion.keeper.questions import count_wanted
-from companion.language import tr
+from companion.language import did_you_mean, sentences, tr
+from companion.text import quoted
 from companion.views.layout import clipped
 from companion.wording.terms import tiles_held
 
@@ -31,7 +36,7 @@ def help_text(state: State | None) -> str:
         own = tr(
             "Us 35           that side won 35        12 30 0         a row, where all score\n"
             "out NAME        count the others' pips  blocked         count everybody's\n"
-            "won Us 20 --hand 2   rewrite a hand     round 5 9 0 --hand 2   rewrite a row\n"
+            "Us 20 hand 2    rewrite a hand          Mom 4 round 2   correct one score\n"
             "strike 2        cross a hand out        set target=150  play to another score\n"
             "join NAME       a latecomer             leave NAME      somebody goes home"
         )
@@ -47,6 +52,22 @@ def help_text(state: State | None) -> str:
         "undo, redo      take it back            seat OLD NEW    a substitute\n"
         "sheet           the score sheet         finish          end the match now\n"
         "new, again      another match           quit            leave; all is saved\n"
+        "history, resume past matches            rename OLD NEW  a name, everywhere\n"
         "help WORD tells more of any word. Tab completes words, and lists them all."
     )
     return f"{own}\n{shared}"
+
+
+def not_understood(word: str, names: Sequence[str], own_words: Sequence[str]) -> Refusal:
+    reason = tr("{word} is not a tile, a name or a command.", word=quoted(word))
+    if word.lower() in ("edit", "correct", "change", "hand", "forgot", "wrong"):
+        way_on = tr(
+            "`NAME 20 hand 2` rewrites a hand's score; `moves` lists the plays that `mend` "
+            "puts right."
+        )
+    elif word.lower() in ("add", "joins"):
+        way_on = tr("`join NAME` adds a player, and `score NAME +N` adds points.")
+    else:
+        known = [*(name.lower() for name in names), *COMMAND_WORDS, *own_words]
+        way_on = sentences(did_you_mean(word, known), tr("`help` lists the words."))
+    return Refusal("usage", reason, way_on)

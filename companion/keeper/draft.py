@@ -1,16 +1,20 @@
 """A new match, as its questions are answered one by one."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
+from companion.core.model.entries import Play
 from companion.core.rules import Setup
 from companion.core.rules.choices import Keyed, NoMatch
 from companion.core.rules.conflicts import MOST_FOLLOWED, check_setup, player_counts
 from companion.core.rules.players import name_key, numbered_names
 from companion.core.rules.settings import SETTINGS, Kind
+from companion.errors import Refusal
 from companion.files.games import FIRST_GAME, Game, all_games, load_game, with_settings
 from companion.keeper.table import Table
 from companion.notation.names import checked_names
+from companion.notation.parse import parse
 from companion.store.history import recent_games
 
 _USUAL_PLAYERS = 4
@@ -120,6 +124,17 @@ class Draft(NamedTuple):
         dropped = self.setup.rules.target or self.dropped_target
         rules = self.setup.rules._replace(hands=hands, target=None if hands else dropped)
         return Draft(self.setup._replace(rules=rules), dropped)
+
+    def for_first_entry(self, words: list[str]) -> "Draft":
+        """A tile keyed before the last question is answered says that the plays will be."""
+        with suppress(Refusal):
+            if not self.setup.rules.follows_plays and isinstance(
+                parse(words, self.setup.names), Play
+            ):
+                # `Us 35` reads as a tile too.
+                is_points = len(words) == 2 and words[1].isdecimal() and ":" not in words[0]
+                return self if is_points else self.with_keying(Keyed.ALL)
+        return self
 
     def with_keying(self, keyed: Keyed) -> "Draft":
         return self._replace(

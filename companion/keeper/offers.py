@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from companion.core import seating
+from companion.core.engine import why_not_come_and_go
 from companion.core.model.entries import Blocked, Count, Draw, Entry, Miss, Pass
 from companion.core.notes import block_is_certain, may_hold_more
 from companion.core.rules.choices import EndScoring, Tie
@@ -92,7 +92,7 @@ def available(state: State) -> set[Action]:
             state.is_over or rules.everyone_scores or state.setup.named_teams or state.setup.left
         ),
         Action.SUBSTITUTE: True,
-        Action.COME_AND_GO: not (state.is_over or seating.why_not_come_and_go(state)),
+        Action.COME_AND_GO: not (state.is_over or why_not_come_and_go(state)),
         Action.FINISH: not state.is_over,
     }
     return {action for action, now in applies.items() if now}

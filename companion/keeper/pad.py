@@ -36,3 +36,11 @@ def hands_to_change(state: WholeState) -> list[WholeState]:
 
 def points_by_side(hand: State) -> list[int]:
     return [now - then for now, then in zip(hand.side_scores, hand.start.scores, strict=True)]
+
+
+def with_the_other_places(hand: State, row: Round) -> Round:
+    """A rewrite of that hand which leaves those not named as they were."""
+    were = points_by_side(hand)
+    places = {side: were[side] for side in hand.setup.sides_seated}
+    places |= zip(map(hand.setup.side_of, row.seats), row.points, strict=True)
+    return row._replace(points=tuple(places.values()), seats=tuple(places))

@@ -19,6 +19,7 @@ class Topic(Enum):
     WHO_BLOCKED = auto()
     WHICH_END = auto()
     PIPS_OR_TILES = auto()
+    ALL_OR_SUM = auto()
 
 
 class Answer(NamedTuple):

@@ -1,5 +1,6 @@
 """What a short line means to somebody who has the match in front of them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from companion.core.engine import apply
@@ -17,14 +18,15 @@ from companion.core.model.entries import (
     Won,
 )
 from companion.core.rules.choices import EndScoring
-from companion.core.state import Phase, State
+from companion.core.state import Phase, State, WholeState
 from companion.core.tiles import Tile
 from companion.errors import Refusal
-from companion.keeper.questions import Answer, Question, Topic, count_wanted
+from companion.keeper.pad import with_the_other_places
+from companion.keeper.questions import Answer, CountWanted, Question, Topic, count_wanted
 from companion.notation.pad_readers import is_points
 from companion.notation.parse import parse
 from companion.notation.sums import with_whole_sums
-from companion.notation.words import Loosely, matching_seats, take_seat
+from companion.notation.words import Loosely, is_number, matching_seats, take_seat
 
 
 def meant(state: State, words: list[str]) -> list[Command] | Question:
@@ -33,6 +35,33 @@ def meant(state: State, words: list[str]) -> list[Command] | Question:
     if count_wanted(state):
         return _counts(state, words)
     return [] if state.ahead.rules.follows_plays else _scores(state, words)
+
+
+def rewritten(words: list[str], state: State, earlier: Callable[[], WholeState]) -> list[Command]:
+    """`Us 35 hand 2`. Where everyone scores, a name and a number change that place alone."""
+    words = with_whole_sums(words)
+    for at, rest in ((slice(-2, None), words[:-2]), (slice(2), words[2:])):
+        which = words[at]
+        if rest and which[0].lower().lstrip("-") in ("hand", "round") and is_number(which[1]):
+            break
+    else:
+        return []
+    # `round 2 5 9` is a row of three.
+    if words[0].lower() == "round" and all(map(is_points, rest)):
+        return []
+    number, (pairs, other) = int(which[1]), _named_points(state, rest)
+    option = ["--hand", which[1]]
+    if not state.rules.everyone_scores:
+        named = len(pairs) == 1 or matching_seats(" ".join(rest), Loosely(state.names))
+        return [parse(["won", *rest, *option], state.names)] if named else []
+    if all(map(is_points, rest)):
+        return [parse(["round", *rest, *option], state.names)]
+    if other or not pairs:
+        return []
+    row = parse(["round", *rest, *option], state.names)
+    assert isinstance(row, Round)
+    hand = next((each for each in earlier().hands() if each.number == number), None)
+    return [with_the_other_places(hand, row) if hand else row]
 
 
 def as_turned(state: State, command: Command) -> Command:
@@ -68,7 +97,11 @@ def _scores(state: State, words: list[str]) -> list[Command]:
     rules, names = state.rules, state.names
     if all(map(is_points, words)):
         return [_bare_row(state, words)] if rules.everyone_scores else []
+    if is_points(words[0]) and matching_seats(" ".join(words[1:]), Loosely(names)):
+        words = [*words[1:], words[0]]
     pairs, rest = _named_points(state, words)
+    if len(pairs) == 1 and rest and all(map(is_points, rest)) and rules.chain:
+        raise Refusal.of("bad-row.twice", name=names[pairs[0][0]])
     if not pairs:
         seats = matching_seats(" ".join(words), Loosely(names))
         return [Won(seats[0])] if len(seats) == 1 and not rules.everyone_scores else []
@@ -140,7 +173,17 @@ def _counts(state: State, words: list[str]) -> list[Command] | Question:
             "which-counts.pips-or-tiles", name=name, pips=entry.pips, tiles=as_tiles.tiles
         )
         return Question(Topic.PIPS_OR_TILES, (Answer(entry, name), Answer(as_tiles, name)), refusal)
+    if several and _may_be_one_players_tiles(state, wanted, entry.pips):
+        name, added = state.names[seat], Count(seat, (sum(entry.pips),))
+        refusal = Refusal.of("which-counts.all-or-sum", name=name, pips=entry.pips)
+        return Question(Topic.ALL_OR_SUM, (Answer(entry), Answer(added, name)), refusal)
     return [entry]
+
+
+def _may_be_one_players_tiles(state: State, wanted: CountWanted, pips: tuple[int, ...]) -> bool:
+    """They are not the counts still needed, so they would be written over some that are in."""
+    each_a_tile = max(pips) <= 2 * state.rules.highest and wanted.tiles in (None, len(pips))
+    return each_a_tile and len(pips) != len(state.seats_to_count)
 
 
 def _as_tiles(state: State, seat: int, digits: str) -> Count | None:

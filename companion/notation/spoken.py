@@ -68,7 +68,9 @@ def spoken_readings(words: list[str], names: Sequence[str], refusal: Refusal) ->
         if len(words) > 1 and not looks_like_an_entry(words) and matching_seats(words[0], names):
             name = names[read_seat(words[0], names)]
             reason = tr("That does not say what {name} did.", name=name)
-            raise Refusal("usage", reason, tr("After a name goes a tile, `pass`, `draw` or `out`."))
+            raise Refusal(
+                "usage", reason, tr("After a name goes a tile, `pass`, `draw`, `out` or `won`.")
+            )
         raise refusal
     return list(dict.fromkeys(readings))
 

@@ -34,7 +34,6 @@ from companion.core.model.script import Line
 from companion.core.state import State
 from companion.keeper.table import Change
 from companion.language import tr, trn
-from companion.notation.write import write
 from companion.wording.results import gain_line
 from companion.wording.terms import goal, keying_meaning
 
@@ -70,6 +69,8 @@ def echo(state: State) -> str:
             return gain_line(state, state.gain(-1))
         case Claim() if not state.hand.claims:
             return gain_line(state, state.gain(-1))
+    from companion.notation.write import write
+
     return _change_in_words(state, entry) or tr("Keyed `{entry}`.", entry=write(entry, state.names))
 
 
@@ -84,6 +85,8 @@ def _change_in_words(state: State, entry: Entry) -> str:
     """For an entry that changes the match around the hand, or what was keyed before."""
     setup = state.setup
     match entry:
+        case Round(row, hand=int()) if len(row) < len(setup.sides_seated):
+            return tr("Hand {number} is rewritten, with 0 for those left out.", number=entry.hand)
         case Won() | Round() if entry.hand is not None:
             return tr("Hand {number} is rewritten.", number=entry.hand)
         case Strike(number):
@@ -98,8 +101,10 @@ def _change_in_words(state: State, entry: Entry) -> str:
             return tr("The match is now: {goal}.", goal=goal(state.rules))
         case Substitute(_, name):
             return tr("{new} takes over from {old}.", new=name, old=setup.former[-1])
-        case Join(name):
+        case Join(name, given):
             points = state.start.scores[state.hand.changes.arrivals[-1].seat]
+            if given is None:
+                return tr("{name} joins with {points}, the worst score.", name=name, points=points)
             return tr("{name} joins with {points}.", name=name, points=points)
         case Leave(seat):
             return tr("{name} leaves.", name=state.names[seat])

@@ -28,7 +28,7 @@ WHAT_PEOPLE_TYPE = [
     *COMMAND_WORDS,
     *FIX_CLAUSES,
     *Keyed,
-    "Ada Ben Cy José Us Them domino on by force help CLAUSE ID East South",
+    "Ada Ben Cy José Us Them domino on by force hand round help CLAUSE ID East South",
 ]
 
 
@@ -293,3 +293,42 @@ def test_four_players_after_two_teams_key_their_plays(keyed, evening):
 def test_sums_and_loose_names_at_the_prompt(keyed, evening, match, lines, scores):
     keyed(f"new {match}")
     assert evening(*lines)[1].side_scores == scores
+
+
+@pytest.mark.parametrize(
+    ("match", "line", "scores"),
+    [
+        (["dominican Ada Ben", "won Ada 35", "won Ada 5"], "Ben 42 hand 1", (5, 42)),
+        (["dominican Ada Ben", "won Ada 35", "won Ada 5"], "hand 1 Ben 42", (5, 42)),
+        (["dominican Ada Ben", "won Ada 35"], "28 ben", (35, 28)),
+        (["dominican Ada Ben", "won Ada 35"], "Ben 20 15", (35, 0)),
+        (["jamaican Ada Ben", "won Ada"], "Ben --hand 1", (0, 1)),
+        (["mexican-train Ada Ben Cy", "round 5 40 9", "round 1 1 1"], "Ben 4 round 1", (6, 5, 10)),
+        (["mexican-train Ada Ben Cy", "round 5 40 9"], "round 1 Ben 4", (5, 4, 9)),
+        (["mexican-train Ada Ben Cy", "round 5 40 9"], "1 2 3 --round 1", (1, 2, 3)),
+        (["mexican-train Ada Ben Cy", "round 5 40 9"], "round 1 2 3", (6, 42, 12)),
+        (["mexican-train Ada Ben Cy", "round 5 40 9"], "round Ben 4 --hand 1", (0, 4, 0)),
+    ],
+)
+def test_a_hand_is_corrected_as_it_was_written(keyed, evening, match, line, scores):
+    keyed(f"new {match[0]}", *match[1:])
+    assert evening(line)[1].side_scores == scores
+
+
+def test_one_players_tiles_are_not_taken_for_everybodys_counts(keyed, evening):
+    keyed("new pip-race Ada Ben Cy", "out Cy")
+    assert evening("12", "9 4", tr("sum"))[1].scores["Cy"] == 25
+
+
+def test_a_rematch_says_how_to_get_back_to_an_unfinished_match(keyed, evening):
+    keyed("new dominican Ada Ben", "won Ada 35")
+    printed, state = evening("rematch", "resume 1")
+    assert ("`resume 1` goes back" in printed, state.side_scores) == (True, (35, 0))
+
+
+def test_a_game_without_names_asks_for_them_and_a_first_tile_means_that_plays_are_keyed(
+    keyed, evening
+):
+    keyed("new draw Ada Ben --set keyed=scores")
+    state = evening("new pip race", "Ada Cy", "Cy: 55")[1]
+    assert (state.names, state.ends) == (("Ada", "Cy"), (5, 5))

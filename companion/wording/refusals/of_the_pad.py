@@ -1,6 +1,7 @@
 """Why a hand could not be written down or mended, or a match changed."""
 
 from companion.core.rules import Setup
+from companion.core.rules.conflicts import MOST_FOLLOWED
 from companion.errors import Words
 from companion.language import all_of, sentences, tr, trn
 from companion.notation.words import as_word
@@ -12,10 +13,12 @@ from companion.wording.terms import row_example
 def _pad_way_on(setup: Setup) -> str:
     if setup.rules.everyone_scores:
         return tr("Key each row, as in `round {row}`.", row=row_example(len(setup.sides_seated)))
-    return tr(
+    by_scores = tr(
         "Key `won {who} 35` for a hand; or `out NAME` or `blocked`, then the counts.",
         who=as_word(setup.names[setup.seated[0]]),
     )
+    can_follow = not (setup.named_teams or setup.left or setup.rules.highest > MOST_FOLLOWED)
+    return sentences(by_scores, tr("`set keyed=all` follows the plays.") if can_follow else "")
 
 
 def _rewrite(everyone: bool, hand: object) -> str:
@@ -154,6 +157,13 @@ WORDINGS: Wordings = {
             pips=all_of(v.pips),
             name=v.name,
             tiles=all_of(v.tiles),
+        )
+    ),
+    "which-counts.all-or-sum": lambda v: Words(
+        tr(
+            "That could be all the counts again; or {name}'s tiles, whose sum is {pips}.",
+            name=v.name,
+            pips=sum(v.pips),
         )
     ),
     "bad-row.twice": lambda v: Words(
