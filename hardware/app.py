@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from companion.core.model.entries import Step
+from companion.core.model.entries import New, Step
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, save_preference
 from companion.keeper import offers
@@ -199,7 +199,7 @@ class App:
                 )
                 self._announce(change_announcement(outcome, scores_only))
             case Change():
-                self._show(Sight(outcome.state, outcome.version))
+                self._show(Sight(outcome.state, outcome.version), self._set_aside(outcome))
                 self._announce(change_announcement(outcome, scores_only))
             case Question():
                 self._open(question_screen(self.scene, outcome))
@@ -212,6 +212,12 @@ class App:
                 if not self.screen.shows(outcome):
                     self._open(refusal_screen(self.scene, outcome))
                 self._say(brief_reason(outcome.refusal))
+
+    def _set_aside(self, change: Change) -> str:
+        """An unfinished match that a new one replaces would otherwise look lost."""
+        old = self.scene.match
+        is_replaced = isinstance(change.command, New) and old and old.last and not old.is_over
+        return tr("Old match: Other matches") if is_replaced else ""
 
     def _catch_up(self) -> None:
         self._show(self._keeper.look())

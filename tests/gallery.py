@@ -46,7 +46,7 @@ END = ("menu", ">End the hand")
 MATCH = ("menu", ">This match")
 PAST = ("menu", ">Other matches")
 HELP = ("menu", ">Help")
-MOVES = ("menu", ">Last moves")
+MOVES = ("menu", ">Fix a move")
 TEAMS = ["new dominican Us Them", "won Us 135", "won Them 48"]
 FIVES = ["new all-fives Ray Dee --set keyed=scores", "mark Ray 15"]
 TRAIN = [f"new mexican-train {PAIRS} Eve Flo", "round 12 30 0 7 125 9"]

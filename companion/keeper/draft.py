@@ -12,6 +12,7 @@ from companion.core.rules.players import name_key, numbered_names
 from companion.core.rules.settings import SETTINGS, Kind
 from companion.errors import Refusal
 from companion.files.games import FIRST_GAME, Game, all_games, load_game, with_settings
+from companion.files.titles import game_title
 from companion.keeper.table import Table
 from companion.notation.names import checked_names
 from companion.notation.parse import parse
@@ -21,9 +22,12 @@ _USUAL_PLAYERS = 4
 
 
 def games_by_last_played(table: Table) -> list[Game]:
-    """In a home where none has been played, the usual first game leads."""
+    """Then by title. In a home where none has been played, the usual first game leads."""
     places = {name: place for place, name in enumerate(recent_games(table) or [FIRST_GAME])}
-    return sorted(all_games(table.home)[0], key=lambda game: places.get(game.name, len(places)))
+    return sorted(
+        all_games(table.home)[0],
+        key=lambda game: (places.get(game.name, len(places)), game_title(game.name).casefold()),
+    )
 
 
 def house_rules(table: Table, game: str) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from companion.keeper.offers import Action, available
 from companion.language import tr, trc
 from companion.wording.terms import direction_word
 from hardware.screens.asking import ask_player, ask_tile
+from hardware.screens.mending import ask_place_of
 from hardware.ui.forms import Field, Form
 from hardware.ui.lists import Menu, Row
 from hardware.ui.number import Number
@@ -176,11 +177,12 @@ def _ask_played(scene: Scene) -> Open:
         return ask_player(scene, "who-laid", title, partial(when, tile), state.seat_in_turn)
 
     def when(tile: Tile, seat: int) -> Effect:
-        earlier = partial(_ask_ends, scene, ((tile, seat),))
-        latest = fixing.as_latest_play(state, tile, seat)
-        if latest is None:
-            return earlier()
-        rows = [Row(tr("It was the latest"), partial(Enter, latest)), Row(tr("Earlier"), earlier)]
+        rows = []
+        if latest := fixing.as_latest_play(state, tile, seat):
+            rows.append(Row(tr("It was the latest"), partial(Enter, latest)))
+        if Action.MEND in available(state):
+            rows.append(Row(tr("Before another move"), partial(ask_place_of, scene, tile, seat)))
+        rows.append(Row(tr("Nobody remembers"), partial(_ask_ends, scene, ((tile, seat),))))
         return Open(Menu("when-laid", tr("When was {tile} laid?", tile=tile), rows))
 
     return ask_tile(scene, "which-tile", tr("Which tile was played?"), who)

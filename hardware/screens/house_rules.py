@@ -26,7 +26,7 @@ def keying_name(keyed: Keyed) -> str:
 
 
 def limit_name(limit: int | None) -> str:
-    return str(limit) if limit else trc("a limit", "none")
+    return str(limit) if limit else trc("a limit", "no limit")
 
 
 def on_or_off(on: bool) -> str:

@@ -1,10 +1,12 @@
 """The hand's last moves, and putting one of them right."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from companion.core.model.entries import Mend, Move, Play
 from companion.core.state import State
+from companion.core.tiles import Tile
 from companion.keeper import fixing
 from companion.language import tr, trc
 from companion.wording.echo import move_in_words
@@ -18,17 +20,26 @@ from hardware.ui.screen import Back, Binding, Bindings, Effect, Enter, Open, Sce
 
 
 def moves_menu(scene: Scene) -> Open:
+    return _ask_move(scene, tr("First move that is wrong?"), partial(_what_was_wrong, scene))
+
+
+def ask_place_of(scene: Scene, tile: Tile, seat: int) -> Open:
+    title, missed = tr("{tile} came just before", tile=tile), Play(tile, by=seat)
+    return _ask_move(scene, title, lambda number, _: Enter(Mend(number, missed, before=True)))
+
+
+def _ask_move(scene: Scene, title: str, then: Callable[[int, str], Effect]) -> Open:
     """The cursor starts on the latest, at the bottom."""
     state = scene.state
     rows = [
         Row(
             f"{number:2} {'' if move.seat is None else state.names[move.seat]}",
-            partial(_what_was_wrong, scene, number, move_in_words(move)),
+            partial(then, number, move_in_words(move)),
             move_in_words(move),
         )
         for number, move in enumerate(state.script.moves, 1)
     ]
-    return Open(Menu("moves", tr("First move that is wrong?"), rows, len(rows) - 1, dense=True))
+    return Open(Menu("moves", title, rows, len(rows) - 1, dense=True))
 
 
 def _what_was_wrong(scene: Scene, number: int, move: str) -> Effect:
@@ -85,6 +96,7 @@ class Rekeying(TableScreen):
 
     def draw(self, canvas: Canvas, scene: Scene) -> None:
         brief = canvas.short or len(self._then.ends) > 2
-        question = trc("very short", "Which?") if brief else tr("Back then: key that move")
+        asked = tr("Key the missed move") if self._mend.before else tr("Key what it really was")
+        question = trc("very short", "Which?") if brief else asked
         keying = self.keying(scene, self.bindings(scene))._replace(question=question)
         table_picture.draw(canvas, self._scene(scene), keying)

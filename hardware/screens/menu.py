@@ -43,7 +43,7 @@ def main_menu(scene: Scene) -> Menu:
 
 def slip_menu(scene: Scene, slip: Refused) -> Menu:
     """The ways on from a tile that was refused."""
-    rows = _offered(scene, (Action.MEND, tr("Last moves"), moves_menu))
+    rows = _offered(scene, (Action.MEND, tr("Fix a move"), moves_menu))
     rows += [
         Row(tr("{tile} was missed", tile=missed.tile), partial(EnterMissed, missed, slip))
         for missed in (slip.missed if isinstance(slip.command, Play) else ())
@@ -114,7 +114,7 @@ def _now_rows(scene: Scene) -> list[Row]:
             (Action.COUNT_BY_TILES, tr("Count by tiles"), lambda _: Open(TileCount(state, wanted))),
             (Action.COUNT_TOTAL, tr("Give one total"), ask_total),
         )
-    return [*rows, *_offered(scene, (Action.MEND, tr("Last moves"), moves_menu))]
+    return [*rows, *_offered(scene, (Action.MEND, tr("Fix a move"), moves_menu))]
 
 
 def _help_rows(scene: Scene) -> list[Row]:

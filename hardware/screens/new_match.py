@@ -154,16 +154,19 @@ class SetUp:
         )
 
     def summary(self, rematch: bool = False) -> Menu:
+        def another_game(scene: Scene) -> Effect:
+            def keying() -> Effect:
+                # What suited the last game may not suit this one.
+                return self._ask_keying(lambda: Done(menu)) if self.draft.keyings else Done(menu)
+
+            return Open(self._games(scene, "games", keying))
+
         def rows(scene: Scene) -> list[Row]:
             setup, rules = self.draft.setup, self.draft.setup.rules
             same = rematch and self.draft == self._first
             found = [
                 Row(tr("Same again") if same else tr("Start"), partial(Start, setup)),
-                Row(
-                    tr("Game"),
-                    lambda: Open(self._games(scene, "games", Back)),
-                    game_title(setup.game),
-                ),
+                Row(tr("Game"), partial(another_game, scene), game_title(setup.game)),
                 Row(tr("Players"), partial(self._ask_players, Back), str(len(setup.names))),
                 Row(tr("Names"), partial(self._ask_names, Back), ",".join(setup.names)),
             ]
@@ -187,7 +190,8 @@ class SetUp:
                 found.append(Row(tr("House rules"), partial(self._ask_house_rules, keys)))
             return [*found, Row(tr("How to play"), lambda: Open(rules_page(setup.game, rules)))]
 
-        return Menu("new-match", tr("New match"), rows, dense=True)
+        menu = Menu("new-match", tr("New match"), rows, dense=True)
+        return menu
 
     def _ask_limit(self, key: str, change: Callable[[Draft, int | None], Draft]) -> Effect:
         def keep(limit: int | None) -> Effect:

@@ -42,6 +42,8 @@ class Opening(Form):
             if scene.layout.has_cursor
             else tr("Choose the player, then type the tile")
         )
+        if wanted.must_be_double:
+            how = tr("A double opens. Choose the player, then the double")
         usual = how if tile else game_title(state.setup.game)
         super().__init__(
             "opening",

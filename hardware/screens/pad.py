@@ -41,8 +41,7 @@ class ScorePad(Scoreboard):
             return super().bindings(scene) | {Act.CONFIRM: row}
         marking = Action.MARK in available(state)
         points = partial(_ask_mark if marking else ask_won, state)
-        word = trc("a key's meaning", "end") if marking else trc("a key's meaning", "pips")
-        ending = Binding(partial(end_hand_menu, scene), word)
+        ending = Binding(partial(end_hand_menu, scene), trc("a key's meaning", "end"))
         if len(sides) == 2:
             return {
                 Act.LEFT_SIDE: Binding(partial(points, sides[0])),
@@ -91,7 +90,7 @@ def _ask_mark(state: State, side: int) -> Effect:
 
 
 def ask_won(state: State, side: int, hand: int | None = None) -> Effect:
-    """With `hand`, it rewrites that one."""
+    """With `hand`, it rewrites that one, and `state` is that hand."""
     name, number = state.setup.side_name(side), hand or state.ahead.number
     if state.rules.hand_is_worth_one:
         rows = [
@@ -99,14 +98,16 @@ def ask_won(state: State, side: int, hand: int | None = None) -> Effect:
             Row(tr("No, go back"), Back),
         ]
         return Open(Menu("won-one", tr("Hand {number}", number=number), rows))
+    were = state.result.points if hand and state.result else 0
     return Open(
         Number(
             "won-points",
             tr("{side} won: points?", side=name),
             lambda points: Enter(Won(side, points, hand)),
+            were,
             lines=[tr("Hand {number}", number=number)],
             step=pad.step_of_awards(state.rules),
-            needs_keying=True,
+            needs_keying=not were,
         )
     )
 
@@ -152,8 +153,8 @@ def end_hand_rows(scene: Scene) -> list[Row]:
     counting = []
     if Action.GO_OUT in can:
         counting = [
-            Row(tr("Went out"), partial(ask_out, scene), tr("count")),
-            Row(tr("Blocked"), partial(Enter, Blocked()), tr("count")),
+            Row(tr("Went out"), partial(ask_out, scene), tr("count pips")),
+            Row(tr("Blocked"), partial(Enter, Blocked()), tr("count pips")),
         ]
     # Where points are made in play, writing the winner down is how most hands end.
     return [*rows, *counting] if Action.MARK in can else [*counting, *rows]

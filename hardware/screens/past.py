@@ -53,14 +53,20 @@ def _matches(
 ) -> Effect:
     rows = [
         Row(
-            match.started[2:10],
+            _day(date.fromisoformat(match.started[:10])),
             partial(choose, match.id),
-            ("" if match.over else "*") + game_title(match.game)[:13],
+            ("" if match.over else "*") + game_title(match.game)[:12],
             _scores(match),
         )
         for match in matches
     ]
     return Open(Menu(name, title, rows, two_lines=True))
+
+
+def _day(day: date) -> str:
+    """With the month's name, since figures are read in a different order in each country."""
+    months = tr("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    return f"{day.day} {months[day.month - 1]} {day.year % 100:02}"
 
 
 def _scores(match: PastMatch) -> str:

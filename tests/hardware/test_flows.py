@@ -159,7 +159,7 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
     with device_on_bench(home, entries=["new muggins Di Eve", "new block Ada Ben"]) as bench:
         bench.menu("New match", "Game")
         assert bench.words[2:4] == ("Block", "Muggins")
-        bench.choose("Blind Hughie", "Players", "3", "Names", "3", "Spell")
+        bench.choose("Blind Hughie", "Every play", "Players", "3", "Names", "3", "Spell")
         bench.press("right right centre centre b left centre a")
         bench.choose("1", "Eve")
         bench.press("b")
@@ -188,7 +188,7 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
         (("Other fixes", "Open ends"), "up centre down centre", "fix ends 5 0 turn Ben"),
         (
             ("Other fixes", "A tile was played"),
-            "centre centre centre centre",
+            "centre centre up centre centre centre",
             "fix played 3-3 Ada turn Ada",
         ),
         (

@@ -36,7 +36,7 @@ def test_from_an_empty_home_to_two_named_teams_and_a_series(home):
 @pytest.mark.parametrize(
     ("entries", "rows", "keys", "typed"),
     [
-        (TEAMS, ("Change a hand", "1", "Them won"), "up centre", "won Them 10 --hand 1"),
+        (TEAMS, ("Change a hand", "1", "Them won"), "up centre", "won Them 45 --hand 1"),
         (TEAMS, ("Change a hand", "1", "Strike"), "", "strike 1"),
         (TEAMS, ("Claim", "capic"), "", "claim capicua"),
         (TEAMS, ("This match", "Target"), "up right centre", "set target=215"),
@@ -60,14 +60,14 @@ def test_from_an_empty_home_to_two_named_teams_and_a_series(home):
         (["new draw Ada Ben", "Ada: 66"], ("End the hand", "Ben won"), "centre", "won Ben"),
         (
             ["new block Ada Ben", "Ada: 66", "61", "pass"],
-            ("Last moves", "3", "It never"),
+            ("Fix a move", "3", "It never"),
             "",
             "mend drop 3",
         ),
-        (["new block Ada Ben", "Ada: 66", "61"], ("Last moves", "2", "It was"), "a", "mend 2 pass"),
+        (["new block Ada Ben", "Ada: 66", "61"], ("Fix a move", "2", "It was"), "a", "mend 2 pass"),
         (
             ["new block Ada Ben", "Ada: 66"],
-            ("Last moves", "1", "Another", "Ben"),
+            ("Fix a move", "1", "Another", "Ben"),
             "",
             "mend 1 Ben: 66",
         ),

@@ -180,7 +180,26 @@ def test_left_and_right_can_be_swapped(home):
 
 def test_the_cursor_starts_on_the_game_that_is_set(home):
     with device_on_bench(home, entries=["new block Ada Ben"]) as bench:
-        bench.menu("New match", "Game", "Muggins", "Game")
+        bench.menu("New match", "Game", "Muggins", "Every play", "Game")
         bench.press("centre")
-        bench.choose("Start")
+        bench.choose("Every play", "Start")
         assert bench.state.setup.game == "muggins"
+
+
+def test_a_forgotten_tile_is_put_in_its_place_from_the_other_fixes(home):
+    start = ["new block Ada Ben", "Ada: 6-6", "6-2", "6-3"]
+    with device_on_bench(home, entries=[*start, "2-4", "3-5"]) as bench:
+        rightly = bench.state
+    with device_on_bench(home, entries=[*start, "3-5"]) as bench:
+        bench.menu("Other fixes", "A tile was played")
+        bench.press("down right up centre")
+        bench.choose("Ben", "Before another", "4")
+        assert bench.state == rightly
+
+
+def test_a_match_that_is_set_aside_is_said_to_be_kept(home):
+    with device_on_bench(home, entries=["new block Ada Ben", "Ada: 6-6"]) as bench:
+        bench.menu("New match", "Same again")
+        assert bench.app.scene.flash
+        bench.menu("New match", "Same again")
+        assert not bench.app.scene.flash

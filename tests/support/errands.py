@@ -49,7 +49,7 @@ def mend_a_forgotten_play(home, board):
     with device_on_bench(home, board, [*start, "6-0", *later]) as bench:
         rightly = bench.state
     with device_on_bench(home, board, [*start, *later]) as bench:
-        bench.menu("Last moves", "3", "Missed one")
+        bench.menu("Fix a move", "3", "Missed one")
         if bench.has_joystick:
             turn_to(bench, bench.app.screen.cursor(bench.app.scene), 0, 7)
         bench.press("right" if bench.has_joystick else "6 0")

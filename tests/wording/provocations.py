@@ -60,6 +60,7 @@ not-held.discarded: BLIND; miss 1-2; 6-1; 1-2
 not-held.all-seen: new hughie Ada Ben --set deal=3; Ada: 6-4; miss 1-2; miss; miss 1-1; \
 4-5; miss 2-2; miss; 6-1
 false-block: FOUR; blocked
+false-block.boneyard: new draw Ada Ben; Ada: 6-6; blocked
 false-block.held: BLIND; miss 1-2; 6-1; blocked
 chain-closed: CLOSED; out Ben
 impossible-count: STUCK; count Ada 40

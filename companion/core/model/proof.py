@@ -96,14 +96,18 @@ def possible_counts(setup: Setup, hand: Hand, seats: Iterable[int]) -> int | Non
     return sums << setup.worth(theirs)
 
 
-def false_block(setup: Setup, hand: Hand) -> Refusal | None:
-    """Why this hand cannot be blocked, if the record shows that somebody can play."""
+def false_block(setup: Setup, hand: Hand, undrawn: int = 0) -> Refusal | None:
+    """Why this hand cannot be blocked, if the record shows that somebody can play.
+
+    `undrawn` is how many tiles the player in turn has been given, to empty the boneyard.
+    """
     fits = fitting(setup, hand) if chain_is_known(hand) else []
     for seat, holding in enumerate(hand.holdings):
         if held := [tile for tile in fits if tile in holding.known]:
             return Refusal.of("false-block.held", name=setup.names[seat], tile=held[0])
     if fits and all_tiles_are_held(hand):
-        return Refusal.of("false-block", tiles=fits[:MOST_TILES_NAMED])
+        kind = "false-block.boneyard" if undrawn else "false-block"
+        return Refusal.of(kind, tiles=fits[:MOST_TILES_NAMED], undrawn=undrawn)
     return None
 
 

@@ -25,13 +25,13 @@ def blocked(setup: Setup, hand: Hand, entry: Blocked) -> Hand:
             raise Refusal.of("who-blocked", names=setup.names)
         return _unkeyed(setup, hand).ended(How.BLOCKED, entry.by)
     seat = seat_in_turn(setup, hand, entry.by)
-    hand = turns.take_boneyard(setup, hand, seat)
+    undrawn, hand = hand.boneyard or 0, turns.take_boneyard(setup, hand, seat)
     if not setup.rules.blind:
         hand = turns.showing_no_match(hand, seat, kept_a_tile=hand.drawn > 0)
         for each in hand.seats_in_play:
             hand = turns.showing_no_match(hand, each, kept_a_tile=False)
         hand = hand._replace(passes=len(hand.seats_in_play))
-    return turns.block(setup, hand, entry.force)
+    return turns.block(setup, hand, entry.force, undrawn)
 
 
 def out(setup: Setup, hand: Hand, entry: Out) -> Hand:

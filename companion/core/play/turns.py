@@ -86,8 +86,8 @@ def pass_turn(setup: Setup, hand: Hand, entry: Pass) -> Hand:
     return block(setup, hand, entry.force)
 
 
-def block(setup: Setup, hand: Hand, force: bool) -> Hand:
-    hand = proof.overruled(hand, proof.false_block(setup, hand), force, Doubt.CHAIN)
+def block(setup: Setup, hand: Hand, force: bool, undrawn: int = 0) -> Hand:
+    hand = proof.overruled(hand, proof.false_block(setup, hand, undrawn), force, Doubt.CHAIN)
     return hand.ended(How.BLOCKED, hand.last_layer)
 
 

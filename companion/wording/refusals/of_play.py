@@ -248,6 +248,15 @@ WORDINGS: Wordings = {
         ),
         _if_a_play_was_missed(),
     ),
+    "false-block.boneyard": lambda v: Words(
+        trn(
+            "Not blocked: {tiles} would fit. A block means that the boneyard's last tile is drawn.",
+            "Not blocked: {tiles} would fit. A block means that the boneyard's {n} are all drawn.",
+            v.undrawn,
+            tiles=all_of(v.tiles),
+        ),
+        _if_a_play_was_missed(),
+    ),
     "false-block.held": lambda v: Words(
         tr("Not blocked: {name} holds {tile}, which fits.", name=v.name, tile=v.tile),
         _if_a_play_was_missed(),
