@@ -110,8 +110,11 @@ class Draft(NamedTuple):
         return self.with_names(names)
 
     def with_rule(self, key: str, value: object) -> "Draft":
+        return self.with_rules([(key, value)])
+
+    def with_rules(self, settings: Iterable[tuple[str, object]]) -> "Draft":
         """A rule such as `teams` may take another number of players."""
-        rules = with_settings(self.setup.rules, [(key, value)])
+        rules = with_settings(self.setup.rules, settings)
         draft = self._replace(setup=self.setup._replace(rules=rules))
         if len(self.setup.names) not in draft.seat_counts or rules.teams != self.setup.rules.teams:
             draft = draft.with_players(draft.player_counts[-1])

@@ -25,6 +25,7 @@ from companion.keeper.questions import Question, missed_plays, question_in
 from companion.keeper.table import Change, Table, Version
 from companion.notation.new_match import is_new
 from companion.notation.parse import parse
+from companion.store.matches import NO_MATCH
 
 
 class Sight(NamedTuple):
@@ -130,11 +131,14 @@ class Keeper:
                 return Refused(refusal)
         return self.key_all([missed, play], seen)
 
-    def start(self, setup: Setup) -> Change | Refused:
+    def start(self, setup: Setup, seen: Sight | None = None) -> Change | Refused:
+        """With `seen`, only if nobody has keyed since. A damaged match is no bar."""
         setup = setup.as_kept()
+        version = None if seen is None or seen.trouble else seen.version or NO_MATCH
         try:
             check_setup(setup)
-            return Change(New(setup.game, setup.names), None, *self.table.begin(setup))
+            begun = self.table.begin(setup, seen=version)
+            return Change(New(setup.game, setup.names), None, *begun)
         except Refusal as refusal:
             return Refused(refusal)
 

@@ -63,7 +63,7 @@ def can_settle(rules: Rules) -> bool:
     return rules.chain and rules.block_winner != BlockWinner.NOBODY and bool(player_counts(rules))
 
 
-def deciding_question(rules: Rules, counts: Sequence[int]) -> Topic | None:
+def deciding_question(rules: Rules, counts: Sequence[str | int]) -> Topic | None:
     """Who has to be named before these counts can be settled, if anybody."""
     if rules.block_winner == BlockWinner.BLOCKER_OR_NEXT:
         return Topic.WHO_BLOCKED

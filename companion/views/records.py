@@ -1,6 +1,7 @@
 """Past matches and players' records as text."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from companion.files.titles import game_title
 from companion.language import tr
@@ -49,27 +50,38 @@ def history_text(matches: list[PastMatch], total: int, deleted: bool = False) ->
     return "\n".join(lines)
 
 
-def stats_text(stats: Stats) -> str:
+class StatsTable(NamedTuple):
+    """The first row has the headings, and the first `names` columns are not numbers."""
+
+    title: str
+    names: int
+    rows: Sequence[Sequence[object]]
+
+
+def stats_tables(stats: Stats) -> list[StatsTable]:
     heads = (tr("Matches won"), tr("Share"), tr("Tied"), tr("Points for"), tr("Against"))
     overall: list[tuple[str, ...]] = [(tr("Player"), *heads, tr("Hands won"))]
     overall += [
         (each.name, *_standing(each), _out_of(each.hands_won, each.hands))
         for each in sorted(stats.players, key=_rank)
     ]
-    tables = [columns(overall, "<>>>>>>"), _by_game(stats.by_game)]
+    tables = [StatsTable(tr("Overall"), 1, overall), _by_game(stats.by_game)]
     if stats.partnerships:
         teams = [(f"{p.name} & {p.partner}", *_standing(p)) for p in stats.partnerships]
-        tables.append(columns([(tr("Partners"), *heads), *teams], "<>>>>>"))
+        tables.append(StatsTable(tr("Partners"), 1, [(tr("Partners"), *heads), *teams]))
     # Each pair is in the list both ways round, unless it is one player's.
     pairs = [p for p in stats.head_to_head if len(stats.players) == 1 or p.name < p.opponent]
     if pairs:
-        tables.append(
-            columns(
-                [(tr("Player"), tr("Against"), tr("Matches"), tr("Won"), tr("Lost")), *pairs],
-                "<<>>>",
-            )
-        )
-    return "\n\n".join("\n".join(table) for table in tables)
+        heads = (tr("Player"), tr("Against"), tr("Matches"), tr("Won"), tr("Lost"))
+        tables.append(StatsTable(tr("Head to head"), 2, [heads, *pairs]))
+    return tables
+
+
+def stats_text(stats: Stats) -> str:
+    return "\n\n".join(
+        "\n".join(columns(rows, ("<" * names).ljust(len(rows[0]), ">")))
+        for _, names, rows in stats_tables(stats)
+    )
 
 
 def stats_data(stats: Stats) -> dict[str, Any]:
@@ -97,7 +109,7 @@ def _standing(record: PlayerRecord | Partnership) -> tuple[str, ...]:
     return _out_of(won, played), share, *map(str, counts)
 
 
-def _by_game(records: list[PlayerRecord]) -> list[str]:
+def _by_game(records: list[PlayerRecord]) -> StatsTable:
     heads = (tr("Matches won"), tr("Hands won"), tr("Blocks won"), tr("Pips left"))
     rows = [
         (
@@ -110,7 +122,7 @@ def _by_game(records: list[PlayerRecord]) -> list[str]:
         )
         for each in records
     ]
-    return columns([(tr("Player"), tr("Game"), *heads), *rows], "<<>>>>")
+    return StatsTable(tr("By game"), 2, [(tr("Player"), tr("Game"), *heads), *rows])
 
 
 def _out_of(won: int, played: int) -> str:

@@ -3,11 +3,12 @@
 from html import escape
 from importlib.resources import files
 
-from companion.core.model.chain import DIRECTIONS, Chain, Laid
+from companion.core.model.chain import Chain
 from companion.core.rules.conflicts import MOST_FOLLOWED
 from companion.core.state import State, WholeState
 from companion.files.titles import game_title
 from companion.language import all_of, tr
+from companion.views.chain import chain_lines
 from companion.views.chart import chart_svg
 from companion.views.faces import pip_places
 from companion.views.sheet import Row, sheet_rows, side_names
@@ -90,32 +91,11 @@ def _hand(row: Row) -> str:
 
 
 def _chain(chain: Chain) -> str:
-    """The main line from left to right, then each arm from the spinner outwards."""
-    arms = {
-        direction: [_halves(laid) for laid in chain.laid if laid.direction == direction]
-        for direction in range(len(DIRECTIONS))
-    }
-    first = [
-        _halves(laid) for laid in chain.laid if laid.direction is None and laid.leaves is not None
-    ]
-    lines = {
-        "": [*(halves[::-1] for halves in reversed(arms[0])), *first, *arms[1]],
-        tr("Up"): arms[2],
-        tr("Down"): arms[3],
-        tr("Also laid"): [_halves(laid) for laid in chain.laid if laid.leaves is None],
-    }
     return "".join(
         f'<div class="chain">{f"<span>{escape(label)}</span>" if label else ""}'
         f"{''.join(_tile(*halves) for halves in tiles)}</div>"
-        for label, tiles in lines.items()
-        if tiles
+        for label, tiles in chain_lines(chain).items()
     )
-
-
-def _halves(laid: Laid) -> tuple[int, int]:
-    """The half that was matched, then the half left open."""
-    leaves = laid.tile.low if laid.leaves is None else laid.leaves
-    return laid.tile.other(leaves), leaves
 
 
 def _tile(first: int, second: int) -> str:

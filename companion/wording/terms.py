@@ -46,6 +46,11 @@ _KEYINGS = {
     Keyed.PLAYS: tr_later("no draws"),
     Keyed.SCORES: tr_later("only how each hand ends"),
 }
+_KEYING_NAMES = {
+    Keyed.ALL: tr_later("every play"),
+    Keyed.PLAYS: tr_later("plays, no draws"),
+    Keyed.SCORES: tr_later("scores only"),
+}
 
 
 def capitalised(text: str) -> str:
@@ -82,6 +87,10 @@ def bonus_meaning(name: str) -> str:
 
 def keying_meaning(keyed: Keyed) -> str:
     return tr(_KEYINGS[keyed])
+
+
+def keying_name(keyed: Keyed) -> str:
+    return tr(_KEYING_NAMES[keyed])
 
 
 def tiles_held(tiles: int) -> str:

@@ -11,10 +11,10 @@ from companion.keeper.offers import Action, available
 from companion.keeper.questions import recounts_wanted
 from companion.language import tr
 from companion.notation.names import checked_name
-from companion.wording.terms import capitalised, hand_name
+from companion.wording.terms import capitalised, hand_name, keying_name
 from hardware.screens.asking import ask_player
 from hardware.screens.counting import recount
-from hardware.screens.house_rules import keying_name, limit_name, limit_screen
+from hardware.screens.house_rules import limit_name, limit_screen
 from hardware.screens.names import ask_name
 from hardware.screens.pad import ask_row, ask_won
 from hardware.screens.totals import side_label

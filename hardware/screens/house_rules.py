@@ -4,25 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.rules import Rules, Setup
-from companion.core.rules.choices import Keyed
 from companion.core.rules.settings import SETTINGS, Kind
-from companion.language import tr, tr_later, trc
+from companion.language import tr, trc
 from companion.wording.settings import choice_name, setting_name
 from hardware.ui.lists import Menu, Row
 from hardware.ui.number import Number
 from hardware.ui.screen import Effect, Open
 
-_KEYINGS = {
-    Keyed.ALL: tr_later("every play"),
-    Keyed.PLAYS: tr_later("plays, no draws"),
-    Keyed.SCORES: tr_later("scores only"),
-}
 # A target this high is a round number.
 _BY_FIVES_FROM = 50
-
-
-def keying_name(keyed: Keyed) -> str:
-    return tr(_KEYINGS[keyed])
 
 
 def limit_name(limit: int | None) -> str:

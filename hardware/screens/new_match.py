@@ -8,8 +8,8 @@ from companion.files.games import Game
 from companion.files.titles import game_title
 from companion.keeper.draft import Draft, games_by_last_played, house_rules
 from companion.language import tr, trc, trn
-from companion.wording.terms import capitalised
-from hardware.screens.house_rules import keying_name, limit_name, limit_screen, rule_row
+from companion.wording.terms import capitalised, keying_name
+from hardware.screens.house_rules import limit_name, limit_screen, rule_row
 from hardware.screens.names import ask_name
 from hardware.screens.reports import rules_page
 from hardware.ui.actions import Act

@@ -18,6 +18,13 @@ QUIET = [
     "--no-proxy-server",
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+
+
+def launched(playwright):
+    # localhost is a secure context, and would hide what a phone on the network cannot do.
+    names = f"--host-resolver-rules=MAP {local_name()} 127.0.0.1, MAP * ~NOTFOUND"
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, names])
 
 
 @pytest.fixture
@@ -29,16 +36,13 @@ def served(home):
 @pytest.fixture(scope="module")
 def browser():
     """For a module, since Playwright holds this thread's event loop while it runs."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
-    if program is None:
+    if CHROMIUM is None:
         reason = "the browser tests need chromium on PATH (apt install chromium)"
         (pytest.fail if os.environ.get("DOMINO_NEEDS_BROWSER") else pytest.skip)(reason)
     from playwright.sync_api import sync_playwright
 
-    # localhost is a secure context, and would hide what a phone on the network cannot do.
-    names = f"--host-resolver-rules=MAP {local_name()} 127.0.0.1, MAP * ~NOTFOUND"
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=[*QUIET, names])
+        chromium = launched(playwright)
         yield chromium
         chromium.close()
 

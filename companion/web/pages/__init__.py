@@ -1,14 +1,19 @@
-"""The pages that phones open."""
+"""The pages that phones open. They are drawn here; their script only posts and swaps."""
 
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from companion.web.desk import Desk
+from companion.web.pages.drawing import static_file
+from companion.web.pages.keeping import Keeping
+from companion.web.pages.past import Past
+from companion.web.pages.watching import Watching
 
 
 def routes(desk: Desk) -> list[BaseRoute]:
-    async def table(request: Request) -> Response:
-        return PlainTextResponse(desk.token(await desk.look()))
-
-    return [Route("/", table)]
+    watching = Watching(desk)
+    return [
+        Route("/static/{name}", static_file),
+        *watching.routes(),
+        *Keeping(desk, watching).routes(),
+        *Past(desk).routes(),
+    ]

@@ -1,0 +1,128 @@
+"""What everybody sees of a match: the totals, the table, the news and the hint."""
+
+from typing import NamedTuple
+
+from companion.core.model import proof
+from companion.core.model.hand import How
+from companion.core.notes import notes
+from companion.core.rules.choices import Wins
+from companion.core.state import Phase, State
+from companion.language import sentences, tr, trn
+from companion.views.sheet import Row
+from companion.wording import debrief, hint, results
+from companion.wording.echo import brief_echo
+from companion.wording.notes import note_lines
+from companion.wording.terms import tiles_held
+
+
+class Player(NamedTuple):
+    name: str
+    holds: str
+    in_turn: bool
+
+
+class Side(NamedTuple):
+    players: list[Player]
+    score: int
+    remark: str
+    has_won: bool
+    has_left: bool
+
+
+def sides(state: State) -> list[Side]:
+    setup = state.setup
+    return [
+        Side(
+            [_player(state, seat) for seat in setup.members(side)],
+            state.side_scores[side],
+            _remark(state, side),
+            side in state.winning_sides,
+            side in setup.left,
+        )
+        for side in setup.sides
+    ]
+
+
+def _player(state: State, seat: int) -> Player:
+    playing, holding, holds = state.phase == Phase.PLAYING, state.hand.holdings[seat], ""
+    if playing and (tiles := state.tiles(seat)) is not None:
+        holds = tiles_held(tiles)
+        if state.rules.blind and holding.discards:
+            holds = tr("{stack} + {discards} down", stack=holding.stack, discards=holding.discards)
+    return Player(state.names[seat], holds, playing and seat == state.seat_in_turn)
+
+
+def _remark(state: State, side: int) -> str:
+    rules = state.rules
+    if side in state.setup.left:
+        return tr("has left")
+    if rules.follows_plays or state.is_over or not rules.target:
+        return ""
+    short = rules.target - state.side_scores[side]
+    if rules.wins == Wins.HIGHEST:
+        return tr("needs {points}", points=short)
+    return tr("out in {points}", points=short)
+
+
+def figures(state: State) -> list[str]:
+    hand, found = state.hand, []
+    if state.phase != Phase.PLAYING:
+        return []
+    if state.rules.blind:
+        found.append(trn("{n} miss", "{n} misses", hand.passes))
+    else:
+        players = len(hand.seats_in_play)
+        found.append(tr("Passes {passes} of {players}", passes=hand.passes, players=players))
+    if state.rules.has_boneyard and state.boneyard is not None:
+        found.append(tr("Boneyard {tiles}", tiles=state.boneyard))
+    return [*found, trn("{n} pip left", "{n} pips left", state.unplayed_pips)]
+
+
+def news(state: State) -> list[str]:
+    """The last entry, and what it scored."""
+    count = results.end_count_line(state)
+    lines = [
+        "" if state.hand.ending else brief_echo(state),
+        tr("End count: {count}.", count=count) if count else "",
+        *results.latest_bonus_lines(state),
+    ]
+    return list(filter(None, lines))
+
+
+def warnings(state: State) -> list[str]:
+    return note_lines(notes(state))
+
+
+def arithmetic(state: State) -> list[str]:
+    """How a hand ended, down to who scores what."""
+    ending = state.hand.ending
+    if ending is None:
+        return []
+    lines = [
+        "" if ending.how == How.ROUND else results.how_it_ended(state),
+        "" if state.hand.written else results.counts_line(state),
+    ]
+    return [
+        *filter(None, [sentences(*lines)]),
+        *results.working_lines(state),
+        *results.result_lines(state),
+    ]
+
+
+def story(row: Row) -> list[str]:
+    """A hand of the sheet, in full."""
+    if row.struck:
+        return [row.summary]
+    told = arithmetic(row.state)
+    why = [] if row.state.hand.written else debrief.why_it_ended(row.state)
+    return [*why, *told, *(line for line in row.remarks if line not in told)]
+
+
+def hint_lines(state: State) -> list[str]:
+    if state.phase != Phase.PLAYING:
+        return []
+    return [hint.short_hint(state), hint.fits_line(state), *hint.lack_lines(state)]
+
+
+def tiles_down(state: State) -> list[tuple[int, int, int]]:
+    return proof.tiles_down(state.setup, state.hand)

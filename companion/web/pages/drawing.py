@@ -1,0 +1,110 @@
+"""Templates into HTML. Whatever they are given is escaped."""
+
+from collections.abc import Awaitable, Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from companion.core.rules.conflicts import MOST_FOLLOWED
+from companion.core.state import State
+from companion.files.titles import game_title
+from companion.language import tr, trn
+from companion.views.chain import chain_lines
+from companion.views.chart import chart_svg
+from companion.views.faces import pip_places
+from companion.views.sheet import Row
+from companion.web import turning_away
+from companion.web.pages import board, snake
+from companion.web.pages.given import carried
+from companion.web.pages.model import ask
+from companion.wording import results, speech, terms
+
+Endpoint = Callable[[Request], Awaitable[Response]]
+_STATIC_TYPES = {
+    "icon.svg": "image/svg+xml",
+    "live.js": "text/javascript",
+    "pad.js": "text/javascript",
+    "pages.css": "text/css",
+}
+
+
+def _chart(state: State, rows: list[Row]) -> Markup:
+    totals = [[0] * len(state.setup.sides), *(row.totals for row in rows)]
+    # It holds numbers, and words of ours that it has escaped.
+    return Markup(chart_svg(totals, state.rules.target))
+
+
+@cache
+def _static_bytes(name: str) -> bytes:
+    return (Path(__file__).with_name("static") / name).read_bytes()
+
+
+@cache
+def _static(name: str) -> str:
+    """An address that changes with the file, so that a phone can keep it for good."""
+    return f"/static/{name}?v={sha256(_static_bytes(name)).hexdigest()[:8]}"
+
+
+@cache
+def environment() -> Environment:
+    found = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    found.globals.update(
+        tr=tr,
+        trn=trn,
+        ask=ask,
+        carried=carried,
+        static=_static,
+        game_title=game_title,
+        chain_lines=chain_lines,
+        chart=_chart,
+        faces=[pip_places(number) for number in range(MOST_FOLLOWED + 1)],
+        board=board,
+        snake=snake,
+        results=results,
+        speech=speech,
+        terms=terms,
+    )
+    return found
+
+
+def html(template: str, **values: object) -> str:
+    return environment().get_template(f"{template}.html").render(values)
+
+
+def page(template: str, status: int = 200, **values: object) -> HTMLResponse:
+    return HTMLResponse(html(template, **values), status)
+
+
+def keepers_only(endpoint: Endpoint) -> Endpoint:
+    async def guarded(request: Request) -> Response:
+        if request.state.can_keep:
+            return await endpoint(request)
+        return turning_away.only_watching().response(request.scope)
+
+    return guarded
+
+
+def going_to(address: str) -> Response:
+    """The script's form is done with, and this is the page to show next."""
+    return Response(status_code=204, headers={"Content-Location": address})
+
+
+async def static_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _STATIC_TYPES:
+        raise HTTPException(404)
+    kept = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return Response(_static_bytes(name), headers=kept, media_type=_STATIC_TYPES[name])

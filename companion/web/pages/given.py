@@ -1,0 +1,63 @@
+"""What a form or an address gives, read strictly; and entries as buttons carry them."""
+
+from collections.abc import Mapping, Sized
+from urllib.parse import parse_qsl
+
+from starlette.requests import Request
+
+from companion.core.model.entries import Entry, New, Step
+from companion.core.state import State
+from companion.errors import Refusal
+from companion.language import tr, tr_later
+from companion.notation.parse import RECORD_FORMAT, parse
+from companion.notation.sums import added_up
+from companion.notation.words import Recorded, read_number, split_words
+from companion.notation.write import write
+
+Given = Mapping[str, str]
+_STEPS = {"undo": Step(-1), "redo": Step(1)}
+_LEAST = -1_000_000
+
+
+async def posted(request: Request) -> Given:
+    return dict(parse_qsl((await request.body()).decode(errors="replace"), keep_blank_values=True))
+
+
+def out_of_date() -> Refusal:
+    return Refusal("usage", tr("That choice is not on offer now."))
+
+
+def number(given: Given, name: str, signed: bool = False) -> int:
+    """It may be a sum, as the pad can key."""
+    text = given.get(name, "").strip().rstrip("+")
+    if not text:
+        raise Refusal("bad-number", tr("A number is missing."))
+    total = " ".join(added_up([text]))
+    return read_number(total, tr_later("{word} cannot be used here."), _LEAST if signed else 0)
+
+
+def optional_number(given: Given, name: str, signed: bool = False) -> int | None:
+    return number(given, name, signed) if given.get(name, "").strip() else None
+
+
+def place(given: Given, name: str, among: Sized) -> int:
+    """A seat, a side or a row, counted from 0."""
+    if (found := number(given, name)) >= len(among):
+        raise out_of_date()
+    return found
+
+
+def carried(command: Entry | Step, state: State) -> str:
+    if isinstance(command, Step):
+        return next(word for word, step in _STEPS.items() if step == command)
+    return write(command, state.names)
+
+
+def taken(line: str, state: State) -> Entry | Step:
+    """The command that a button carried."""
+    if line in _STEPS:
+        return _STEPS[line]
+    command = parse(Recorded(split_words(line), RECORD_FORMAT), state.names)
+    if isinstance(command, New):
+        raise out_of_date()
+    return command

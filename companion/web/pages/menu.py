@@ -1,0 +1,129 @@
+"""The keeper's menu, the changes to a running match, and every panel by its name."""
+
+from collections.abc import Callable
+
+from companion.core.model.entries import Amend, Blocked, EndMatch, Leave, Redeal, Step
+from companion.core.state import WholeState
+from companion.keeper.draft import Draft
+from companion.keeper.offers import Action, available
+from companion.language import tr
+from companion.web.pages import mending, scoring
+from companion.web.pages.given import Given
+from companion.web.pages.model import Button, Field, Group, Panel, ask, listing, player_field
+from companion.wording.terms import capitalised, keying_name
+
+
+def menu(state: WholeState, given: Given) -> Panel:
+    can = available(state)
+
+    def offered(*offers: tuple[Action, str, str]) -> list[Button]:
+        return [Button(label, ask=ask(panel)) for action, label, panel in offers if action in can]
+
+    hand = offered(
+        (Action.MEND, tr("Last moves"), "moves"),
+        (Action.LAY, tr("Another tile or player"), "other-tile"),
+        (Action.DRAW_ALL, tr("The boneyard"), "boneyard"),
+        (Action.NAME_A_MISS, tr("Miss, with its tile"), "miss"),
+        (Action.GLIMPSE, tr("Glimpsed a tile"), "glimpse"),
+        (Action.SCORE, tr("Points or a penalty"), "score"),
+        (Action.CLAIM, tr("Claim a bonus"), "claim"),
+    )
+    ending = [
+        *offered((Action.GO_OUT, tr("Went out"), "out")),
+        *([Button(tr("Blocked"), Blocked())] if Action.BLOCK in can else []),
+        *(scoring.won_buttons(state) if Action.WIN in can else []),
+        *offered((Action.ROW, tr("Add a round"), "row")),
+        *([Button(tr("Deal again"), Redeal())] if Action.REDEAL in can else []),
+    ]
+    fixes = [
+        Button(tr("Redo"), Step(1)),
+        *([Button(tr("Change a hand"), href="/sheet")] if Action.REWRITE in can else []),
+        *offered(
+            (Action.FIX_TURN, tr("Whose turn?"), "turn"),
+            (Action.FIX_TILES, tr("Tiles held"), "tiles"),
+            (Action.FIX_DISCARDS, tr("Discards"), "discards"),
+            (Action.FIX_ENDS, tr("Open ends"), "ends"),
+            (Action.FIX_PLAYED, tr("A tile was played"), "played"),
+            (Action.FIX_UNPLAYED, tr("A tile wasn't played"), "unplayed"),
+            (Action.FIX_OPENER, tr("Who opened"), "opener"),
+        ),
+    ]
+    match = offered(
+        (Action.SET_TARGET, tr("Target and hands"), "limits"),
+        (Action.SET_KEYING, tr("Keying"), "keying"),
+        (Action.SUBSTITUTE, tr("Change a player"), "substitute"),
+        (Action.COME_AND_GO, tr("Somebody joins"), "join"),
+        (Action.COME_AND_GO, tr("Somebody leaves"), "leave"),
+        (Action.FINISH, tr("End the match"), "finish"),
+    )
+    groups = [
+        Group(tr("This hand"), hand),
+        Group(tr("End the hand"), ending),
+        Group(tr("Put it right"), fixes),
+        Group(tr("This match"), [*match, Button(tr("New match"), href="/new")]),
+    ]
+    return Panel(tr("More"), groups=groups)
+
+
+def limits(state: WholeState, given: Given) -> Panel:
+    rules = state.rules
+    return Panel(
+        tr("Target and hands"),
+        [tr("0 for no limit")],
+        hidden={"form": "limits"},
+        fields=[
+            Field("target", tr("Target"), rules.target or 0, optional=True),
+            Field("hands", tr("Hands"), rules.hands or 0, optional=True),
+        ],
+    )
+
+
+def keying(state: WholeState, given: Given) -> Panel:
+    buttons = [
+        Button(
+            capitalised(keying_name(way)),
+            Amend((("keyed", str(way)),)),
+            primary=way == state.rules.keyed,
+        )
+        for way in Draft(state.setup).keyings
+    ]
+    return listing(tr("From now on, key"), buttons)
+
+
+def substitute(state: WholeState, given: Given) -> Panel:
+    fields = [
+        player_field(state, tr("Whose seat or name?")),
+        Field("name", tr("New name"), is_text=True),
+    ]
+    return Panel(tr("Change a player"), hidden={"form": "substitute"}, fields=fields)
+
+
+def join(state: WholeState, given: Given) -> Panel:
+    fields = [
+        Field("name", tr("Name"), is_text=True),
+        Field("points", tr("Starts from"), optional=True, note=tr("Empty for the worst score")),
+    ]
+    return Panel(tr("Who joins?"), hidden={"form": "join"}, fields=fields, signed=True)
+
+
+def leave(state: WholeState, given: Given) -> Panel:
+    buttons = [Button(state.names[seat], Leave(seat)) for seat in state.setup.seated]
+    return listing(tr("Who leaves?"), buttons)
+
+
+def finish(state: WholeState, given: Given) -> Panel:
+    return listing(tr("End the match now?"), [Button(tr("End it"), EndMatch(), primary=True)])
+
+
+PANELS: dict[str, Callable[[WholeState, Given], Panel]] = {
+    panel.__name__.replace("_", "-"): panel
+    for panel in (
+        *(menu, limits, keying, substitute, join, leave, finish),
+        *(scoring.won, scoring.mark, scoring.row, scoring.change_hand, scoring.out),
+        *(scoring.recount, scoring.total, scoring.score, scoring.claim),
+        *(mending.other_tile, mending.miss, mending.glimpse, mending.boneyard),
+        *(mending.moves, mending.move, mending.rekey, mending.turn, mending.opener),
+        *(mending.not_out, mending.tiles, mending.discards, mending.ends),
+        *(mending.played, mending.unplayed),
+    )
+}

@@ -1,0 +1,78 @@
+"""What the templates are given to draw: buttons, fields, and the panels that hold them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from companion.core.model.entries import Entry, Step
+from companion.core.state import State
+from companion.core.tiles import Tile
+
+
+class Button(NamedTuple):
+    """It enters a `command`, or opens the panel at `ask`, or goes to the page at `href`."""
+
+    label: str
+    command: Entry | Step | None = None
+    ask: str = ""
+    href: str = ""
+    note: str = ""
+    primary: bool = False
+    # The form's field that the command is sent in.
+    field: str = "entry"
+
+
+class Group(NamedTuple):
+    heading: str
+    buttons: Sequence[Button]
+
+
+class Field(NamedTuple):
+    """A number for the pad, unless it has `options` or `is_text`."""
+
+    name: str
+    label: str
+    value: object = ""
+    options: Sequence[tuple[object, str]] = ()
+    is_text: bool = False
+    optional: bool = False
+    note: str = ""
+
+
+class Counting(NamedTuple):
+    """The tiles that can be tapped in place of adding up, each with what it is worth."""
+
+    tiles: Sequence[tuple[Tile, int]]
+
+
+class Panel(NamedTuple):
+    """One question to the keyer. `hidden` names the form that `forms.py` makes an entry of."""
+
+    title: str
+    lines: Sequence[str] = ()
+    groups: Sequence[Group] = ()
+    hidden: Mapping[str, object] = {}
+    fields: Sequence[Field] = ()
+    # Each of these sends the form, as its `tile`.
+    tiles: Sequence[Tile] = ()
+    counting: Counting | None = None
+    signed: bool = False
+    is_refusal: bool = False
+
+    @property
+    def has_pad(self) -> bool:
+        return any(not (each.options or each.is_text) for each in self.fields)
+
+
+def ask(panel: str, **given: object) -> str:
+    query = urlencode({key: value for key, value in given.items() if value is not None})
+    return f"/ask/{panel}?{query}".rstrip("?")
+
+
+def listing(title: str, buttons: Sequence[Button], lines: Sequence[str] = ()) -> Panel:
+    return Panel(title, lines, [Group("", buttons)])
+
+
+def player_field(state: State, label: str, chosen: int | None = None) -> Field:
+    seated = [(seat, state.names[seat]) for seat in state.setup.seated]
+    return Field("seat", label, chosen, seated)

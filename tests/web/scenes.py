@@ -1,0 +1,133 @@
+"""Every page, on tables chosen to strain it. `python -m tests.web.scenes FOLDER` pictures them."""
+
+import random
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from companion import Table
+from companion.core.model.entries import Count
+from companion.core.state import Phase
+from companion.errors import Refusal
+from companion.keeper.laying import open_ends, opening_plays
+from companion.keeper.offers import no_match_entry, suggested
+from companion.keeper.questions import count_wanted
+
+FOUR = "Rosa Marcus Ines Theo"
+LONG = "Maximiliana-Josefina Wolfeschlegelstein Bartholomew-Augustus Guadalupe"
+EIGHT = f"{LONG} Jo Christopherson Li Anastasia"
+
+
+def play(table, plays, seed=1):
+    """Lay tiles that fit, and give whatever counts the hands come to."""
+    chance = random.Random(seed)
+    while plays and not (state := table.state()).is_over:
+        if wanted := count_wanted(state):
+            table.apply(Count(wanted.seat, (chance.randint(3, 14),), force=True))
+        elif state.phase != Phase.PLAYING:
+            table.apply(opening_plays(state.ahead)[-1]._replace(by=state.ahead.seat_in_turn or 0))
+            plays -= 1
+        elif suggested(state) or chance.random() < 0.12:
+            try:
+                table.apply(suggested(state) or no_match_entry(state))
+            except Refusal:
+                continue
+        else:
+            fits = [each for end in open_ends(state) for each in end.plays if each]
+            table.apply(chance.choice(fits)._replace(force=True))
+            plays -= 1
+
+
+class Scene(NamedTuple):
+    """Entries, or numbers of plays; then a page, and the buttons to tap on it."""
+
+    name: str
+    steps: tuple[str | int, ...] = ()
+    path: str = "/"
+    taps: tuple[str, ...] = ()
+    watching: bool = False
+
+    def set(self, table):
+        for step in self.steps:
+            table.enter(step) if isinstance(step, str) else play(table, step)
+
+
+TEAMS = ("new dominican Us Them", "won Us 35", "won Them 62", "won Us 18", "strike 3", "won Us 71")
+ROWS = ("round 12 30 0 7 25 9 41 3", "round 0 18 22 105 6 14 9 33", "round 40 2 17 0 51 8 12 26")
+SCENES = (
+    Scene("welcome"),
+    Scene("new", path="/new"),
+    Scene("opening", (f"new pip-race {FOUR}",)),
+    Scene("who-opens", taps=("6-6",)),
+    Scene("playing", (f"new block {FOUR}", 62)),
+    Scene("playing-watched", watching=True),
+    Scene("menu", taps=("More",)),
+    Scene("moves", taps=("More", "Last moves")),
+    Scene(
+        "misfit", (f"new block {FOUR}", "Rosa: 6-6"), taps=("More", "Another tile or player", "5-4")
+    ),
+    Scene("arms", (f"new all-fives {LONG}", 31)),
+    Scene("arms-watched", watching=True),
+    Scene("sheet", path="/sheet"),
+    Scene("nine", (f"new hughie-nine {LONG} Jo", 24)),
+    Scene("nine-watched", watching=True),
+    Scene("count", (f"new block {FOUR}", 11, "blocked")),
+    Scene("result-watched", ("count 12 9 20 14 --force",), watching=True),
+    Scene("pad", TEAMS),
+    Scene("pad-watched", watching=True),
+    Scene("points", taps=("Us won", "4")),
+    Scene("won", ("won Us 99",)),
+    Scene("eight", (f"new mexican-train {EIGHT}", *ROWS)),
+    Scene("eight-watched", watching=True),
+    Scene("round", taps=("Add a round",)),
+    Scene("new-eight", path="/new"),
+    Scene("rules", path="/rules"),
+    Scene(
+        "settle", path="/settle?game=block&players=3&count-0=4&count-1=6-3%2B2-0&count-2=12&done=1"
+    ),
+    Scene("history", path="/history"),
+    Scene("standings", path="/standings"),
+)
+SIZES = {"phone": (360, 740), "sideways": (740, 360), "tablet": (820, 1180), "tv": (1920, 1080)}
+
+
+def visit(served, keeper, watcher):
+    """Each scene in turn, with the thumb that shows it."""
+    with Table(served.home) as table:
+        for scene in SCENES:
+            scene.set(table)
+            thumb = watcher if scene.watching else keeper
+            thumb.page.goto(served.url + scene.path)
+            thumb.tap(*scene.taps)
+            yield scene, thumb
+
+
+def picture(folder):
+    from playwright.sync_api import sync_playwright
+
+    from tests.web.conftest import PHONE, launched
+    from tests.web.serving import Served
+    from tests.web.tapping import Thumb
+
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Served(Path(home)) as served,
+        sync_playwright() as playwright,
+    ):
+        browser = launched(playwright)
+        keeper, watcher = (
+            Thumb(browser.new_context(**PHONE, reduced_motion="reduce").new_page(), link)
+            for link in (served.keep, served.watch)
+        )
+        for scene, thumb in visit(served, keeper, watcher):
+            for size, (width, height) in SIZES.items():
+                thumb.page.set_viewport_size({"width": width, "height": height})
+                for scheme in ("light", "dark"):
+                    thumb.page.emulate_media(color_scheme=scheme)
+                    thumb.page.screenshot(path=folder / f"{size}-{scheme}-{scene.name}.png")
+            thumb.page.set_viewport_size(PHONE["viewport"])
+
+
+if __name__ == "__main__":
+    picture(Path(sys.argv[1]))

@@ -1,0 +1,66 @@
+"""A thumb on a phone: it finds things by their words, and counts its taps."""
+
+import re
+
+
+class Thumb:
+    def __init__(self, page, link):
+        self.page, self.taps, self.faults = page, 0, []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._logged)
+        page.goto(link)
+
+    def _logged(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    @property
+    def front(self):
+        """The panel that is on top, or else the page."""
+        return self.page.locator("main, dialog[open]").last
+
+    @property
+    def text(self):
+        return " ".join(self.front.inner_text().split())
+
+    def press(self, target):
+        self.taps += 1
+        target.tap()
+        self.page.wait_for_selector("main:not([aria-busy])", state="attached")
+
+    def tap(self, *labels):
+        for label in labels:
+            self.press(self.front.get_by_role("button", name=label, exact=True).first)
+
+    def follow(self, label):
+        self.taps += 1
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=label, exact=True).first.tap()
+
+    def leave_by(self, label, place=0):
+        """For a button that leads to another page."""
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=label, exact=True).nth(place).tap()
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+        self.page.wait_for_selector("main:not([aria-busy])", state="attached")
+
+    def number(self, digits, then="Done"):
+        self.tap(*str(digits), then)
+
+    def lay(self, tile, end=""):
+        """`end` is a word from the heading of its row, where the tile is in more than one."""
+        row = self.front.get_by_role("group", name=re.compile(f"On the .*{end}"))
+        self.press(row.get_by_role("button", name=tile, exact=True).first)
+
+    @property
+    def totals(self):
+        return [int(each) for each in self.page.locator(".total").all_inner_texts()]
+
+    @property
+    def version(self):
+        return self.page.locator("#live").get_attribute("data-version")
+
+    def catch_up(self, version):
+        self.page.wait_for_selector(f'#live[data-version="{version}"]')
