@@ -19,6 +19,7 @@ from companion.wording.refusals import brief_reason
 from companion.wording.speech import announcement, change_announcement
 from hardware import power
 from hardware.boards.wiring import Board
+from hardware.phones import PhoneServer
 from hardware.ports import Frame
 from hardware.screens.base import base_screen, goodbye_page, title_page
 from hardware.screens.menu import main_menu
@@ -61,9 +62,8 @@ class App:
         preferences: Preferences,
         speak: Callable[[str, int], None] = lambda text, volume: None,
     ) -> None:
-        self.scene = Scene(
-            table, None, preferences, LAYOUTS[board.layout](board.labels), board.size
-        )
+        layout = LAYOUTS[board.layout](board.labels)
+        self.scene = Scene(table, None, preferences, layout, board.size, PhoneServer(table.home))
         self._keeper, self._speak = Keeper(table), speak
         self._seen = Sight()
         self._stack: list[Screen] = [title_page()]

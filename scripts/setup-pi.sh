@@ -6,7 +6,7 @@ readonly NAME=domino-companion
 # pip has no usable builds of these for every Pi, so the venv borrows the system's.
 readonly PACKAGES=(
     python3-venv python3-lgpio python3-spidev python3-pil python3-cbor2 python3-smbus2
-    python3-evdev espeak-ng
+    python3-evdev python3-markupsafe espeak-ng
 )
 readonly WANTED_GROUPS=(gpio i2c spi input audio)
 
@@ -189,4 +189,5 @@ if $dry_run; then
 else
     printf '\nDone. If the display stays dark, reboot. If it is still dark, run:\n'
     printf '  sudo systemctl stop %s\n  domino doctor\n' "$NAME"
+    printf '\nTo serve phones, switch them on under Phones in the menu.\n'
 fi

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -13,6 +14,7 @@ from companion.store.faults import explained
 from hardware.ui.canvas import Canvas
 from tests.support.device import device_on_bench
 from tests.support.hands import BLOCKED, CLOSED_CHAIN, TRUE_COUNTS
+from tests.support.network import as_if_serving
 
 FOLDER = Path(__file__).parent.parent / "docs" / "images"
 SIZES = {"128x64": "adafruit-bonnet", "128x32": "pioled"}
@@ -47,6 +49,8 @@ MATCH = ("menu", ">This match")
 PAST = ("menu", ">Other matches")
 HELP = ("menu", ">Help")
 MOVES = ("menu", ">Fix a move")
+PHONES = ("menu", ">Phones")
+PHONES_ON = "phones = true"
 TEAMS = ["new dominican Us Them", "won Us 135", "won Them 48"]
 FIVES = ["new all-fives Ray Dee --set keyed=scores", "mark Ray 15"]
 TRAIN = [f"new mexican-train {PAIRS} Eve Flo", "round 12 30 0 7 125 9"]
@@ -180,6 +184,11 @@ SHOTS = [
     Shot("explain", SETTLED, (*HELP, ">Explain")),
     Shot("the keys", PLAYING, (*HELP, ">The keys")),
     Shot("settings", PLAYING, ("menu", ">Settings"), settings="voice = true"),
+    Shot("phones, off", PLAYING, PHONES),
+    Shot("phones", PLAYING, PHONES, settings=PHONES_ON),
+    Shot("a link to watch", PLAYING, ("serving", *PHONES, ">Link to w"), settings=PHONES_ON),
+    Shot("a link to keep", PLAYING, ("serving", *PHONES, ">Link to k"), settings=PHONES_ON),
+    Shot("no network", PLAYING, ("offline", *PHONES, ">Link to w"), settings=PHONES_ON),
     Shot("no keys", SETTLED, (), "pioled"),
     Shot("no keys, five players", [*FIVE, "blocked", "count 101 77 12 45 60"], (), "pioled"),
     Shot("power off", PLAYING, ("menu", ">Power off")),
@@ -196,6 +205,7 @@ def _full_disk(*_):
 
 
 _FAULTS = {"full disk": _full_disk, "bug": ZeroDivisionError("division by zero")}
+_NETWORKS = {"serving": "192.168.1.20", "offline": None}
 README_SHOTS = ("two teams", "table", "four arms")
 
 
@@ -204,6 +214,7 @@ def take(shot, board):
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch("hardware.power.power_off"),
+        ExitStack() as faked,
         mock.patch("time.strftime", lambda *_: "2026-12-25 19:30:00"),
     ):
         home, hold = Path(folder), None
@@ -212,6 +223,8 @@ def take(shot, board):
             for move in shot.moves:
                 if move in _FAULTS:
                     bench.table.apply = mock.Mock(side_effect=_FAULTS[move])
+                elif move in _NETWORKS:
+                    faked.enter_context(as_if_serving(home, _NETWORKS[move]))
                 elif move.startswith("hold "):
                     hold = (move.removeprefix("hold "), 0.6)
                 elif move == "menu":

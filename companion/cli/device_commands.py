@@ -66,8 +66,9 @@ def device(
         announcer = Announcer(context.home)
 
         def drawn(frame: "Frame") -> None:
-            # The menu can switch the voice, and every press ends in a drawing.
+            # The menu can switch the voice and the phones, and every press ends in a drawing.
             announcer.follow(app.scene.preferences.voice)
+            app.scene.phones.follow(app.scene.preferences.phones)
             _report(context, app, frame)
 
         running = Device(app, rig, drawn)
@@ -75,6 +76,7 @@ def device(
             with _stopping_on_signals(running.stop):
                 running.run()
         finally:
+            app.scene.phones.close()
             announcer.close()
             context.speaker.close()
 

@@ -24,7 +24,7 @@ _INK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 @command(
     tr_later("Serve the match to the table's phones."),
     tr_later("It prints two links: one that keeps the score, and one that only watches."),
-    examples=["serve --lan", "serve --port 0", "serve --lan --new-keys"],
+    examples=["serve --lan", "serve --port 0", "serve --lan --new-keys --links"],
 )
 @click.option(
     "--port",
@@ -35,30 +35,55 @@ _INK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 )
 @click.option("--lan", is_flag=True, help=tr_later("Serve the network, not this machine alone."))
 @click.option("--new-keys", is_flag=True, help=tr_later("Make new links, and end the old ones."))
+@click.option(
+    "--links",
+    "only_links",
+    is_flag=True,
+    help=tr_later("Only print the links, for a server that is running."),
+)
 @click.pass_obj
-def serve(context: Context, port: int, lan: bool, new_keys: bool) -> None:
-    from companion.web.server import Server
-
+def serve(context: Context, port: int, lan: bool, new_keys: bool, only_links: bool) -> None:
     context.check_settings()
     host = addresses.lan_address() if lan else addresses.LOOPBACK
     if host is None:
         way_on = tr("Join the Wi-Fi or a phone's hotspot, or leave out --lan.")
         raise Refusal("not-serving", tr("This machine is on no network."), way_on)
+    if only_links:
+        _print_links(context, host, port, new_keys)
+    else:
+        # Ctrl-C is how it is meant to end.
+        with suppress(KeyboardInterrupt):
+            _serve(context, host, port, lan, new_keys)
+
+
+def _serve(context: Context, host: str, port: int, lan: bool, new_keys: bool) -> None:
+    from companion.web.server import Server
+
     server = Server(context.home, port, lan, new_keys)
-    links = server.links(host)
-    with suppress(KeyboardInterrupt):
-        context.answer(links._asdict(), "" if context.json else _invitation(links, lan))
-        server.serve_home()
-
-
-def _invitation(links: "Links", lan: bool) -> str:
     if lan:
         reach = tr("Phones on this network can scan these. Ctrl-C stops serving.")
     else:
         reach = tr("These open on this machine alone: add --lan for phones. Ctrl-C stops serving.")
-    lines = [tr("To keep the score:"), links.keep, *_code(links.keep), ""]
-    lines += [tr("To watch:"), links.watch, *_code(links.watch), ""]
-    return "\n".join([*lines, *wrapped([reach])])
+    _invite(context, server.links(host), "", *wrapped([reach]))
+    server.serve_home()
+
+
+def _print_links(context: Context, host: str, port: int, new_keys: bool) -> None:
+    from companion.web.keys import KeyFile
+    from companion.web.links import Links
+
+    if port == 0:
+        way_on = tr("Give the port that the server has.")
+        raise Refusal("usage", tr("--links cannot pick a port."), way_on)
+    _invite(context, Links.at(host, port, KeyFile(context.home, renew=new_keys).keys))
+
+
+def _invite(context: Context, links: "Links", *more: str) -> None:
+    lines = []
+    if not context.json:
+        lines += [tr("To keep the score:"), links.keep, *_code(links.keep), ""]
+        lines += [tr("To watch:"), links.watch, *_code(links.watch), *more]
+    context.answer(links._asdict(), "\n".join(lines))
 
 
 def _code(link: str) -> list[str]:

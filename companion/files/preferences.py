@@ -26,6 +26,7 @@ class Preferences(NamedTuple):
     announce: str = "all"
     read_menus: bool = False
     swap_ends: bool = False
+    phones: bool = False
 
 
 CHOICES: dict[str, tuple[object, ...]] = {
@@ -38,6 +39,7 @@ CHOICES: dict[str, tuple[object, ...]] = {
     "announce": ("all", "scores"),
     "read_menus": (False, True),
     "swap_ends": (False, True),
+    "phones": (False, True),
 }
 
 

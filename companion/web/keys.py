@@ -36,6 +36,19 @@ def looks_like_a_key(text: str) -> bool:
     return re.fullmatch(_KEY, text, re.IGNORECASE | re.ASCII) is not None
 
 
+def read_keys(home: Path) -> Keys | None:
+    """None if there are none yet, or they cannot be read."""
+    with suppress(OSError):
+        return _read(home / FILE_NAME)
+    return None
+
+
+def _read(path: Path) -> Keys | None:
+    with path.open(encoding="ascii", errors="replace") as stream:
+        found = _FILE.fullmatch(stream.read(100))
+    return Keys(*found.groups()) if found else None
+
+
 class KeyFile:
     """It follows the file, so that `--new-keys` also reaches a server that is running."""
 
@@ -46,19 +59,21 @@ class KeyFile:
                 self._write(replacing=renew)
             if self._path.stat().st_mode & 0o077:
                 self._path.chmod(0o600)
-            self._keys = self._read()
+            keys = _read(self._path)
         except OSError as error:
             reason = tr("The phones' keys cannot be kept: {cause}.", cause=error.strerror)
             way_on = tr("Check the space and permissions of {folder}.", folder=printable(str(home)))
             raise Refusal("not-saved", reason, way_on) from None
-        self._read_at = monotonic()
+        if keys is None:
+            reason = tr("{file} is damaged.", file=printable(str(self._path)))
+            raise Refusal("not-serving", reason, tr("`domino serve --new-keys` replaces it."))
+        self._keys, self._read_at = keys, monotonic()
 
     @property
     def keys(self) -> Keys:
         if monotonic() - self._read_at >= REREAD_SECONDS:
             self._read_at = monotonic()
-            with suppress(OSError, Refusal):
-                self._keys = self._read()
+            self._keys = read_keys(self._path.parent) or self._keys
         return self._keys
 
     def role(self, key: str) -> Role | None:
@@ -66,14 +81,6 @@ class KeyFile:
             return None
         keeps, watches = (secrets.compare_digest(key.upper(), own) for own in self.keys)
         return Role.KEEP if keeps else Role.WATCH if watches else None
-
-    def _read(self) -> Keys:
-        with self._path.open(encoding="ascii", errors="replace") as stream:
-            found = _FILE.fullmatch(stream.read(100))
-        if not found:
-            reason = tr("{file} is damaged.", file=printable(str(self._path)))
-            raise Refusal("not-serving", reason, tr("`domino serve --new-keys` replaces it."))
-        return Keys(*found.groups())
 
     def _write(self, replacing: bool) -> None:
         keep, watch = (base64.b32encode(secrets.token_bytes(10)).decode() for _ in Role)

@@ -28,6 +28,7 @@ _CHECKS = {
     "keys": tr_later("keys"),
     "voice": tr_later("voice"),
     "sound": tr_later("sound"),
+    "phones": tr_later("phones"),
 }
 
 

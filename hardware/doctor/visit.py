@@ -15,6 +15,7 @@ from hardware.display.oled import Oled
 from hardware.doctor.echo import check_pad, echo_keys
 from hardware.doctor.findings import Finding, failure
 from hardware.doctor.panel import check_panel
+from hardware.doctor.phones import check_phones
 from hardware.doctor.sound import check_sound, sound_outputs
 from hardware.doctor.system import check_bus, check_groups, check_machine, check_voice
 from hardware.keys.usb import UsbPad
@@ -45,6 +46,7 @@ def examine(
     yield check_voice()
     if outputs := sound_outputs():
         yield check_sound(outputs)
+    yield check_phones(home)
 
 
 def _examine_wiring(board: Board, seconds: int, tell: Callable[[str], None]) -> Iterator[Finding]:

@@ -18,6 +18,7 @@ from hardware.screens.mending import moves_menu
 from hardware.screens.new_match import new_match_menu
 from hardware.screens.pad import end_hand_rows
 from hardware.screens.past import past_menu
+from hardware.screens.phones import phones_menu
 from hardware.screens.scoreboard import Scoreboard
 from hardware.screens.settings import settings_menu
 from hardware.ui.lists import Menu, Row, confirm
@@ -31,6 +32,7 @@ def main_menu(scene: Scene) -> Menu:
     rows += [
         Row(tr("New match"), partial(new_match_menu, scene)),
         Row(tr("Other matches"), partial(past_menu, scene)),
+        Row(tr("Phones"), partial(phones_menu, scene)),
         Row(tr("Settings"), partial(settings_menu, scene)),
         *_group("help", tr("Help"), _help_rows(scene)),
         Row(

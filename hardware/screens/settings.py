@@ -18,6 +18,7 @@ _SETTINGS = {
     "learner": tr_later("Learner's hints"),
     "brightness": tr_later("Brightness"),
     "rotation": tr_later("Rotation"),
+    "phones": tr_later("Phones"),
 }
 _NEED_THE_VOICE = ("volume", "announce", "read_menus")
 _VALUES = {

@@ -11,6 +11,7 @@ from companion.core.state import State
 from companion.files.preferences import Preferences
 from companion.keeper.keeper import Refused
 from companion.keeper.table import Table
+from hardware.phones import PhoneServer
 from hardware.ui.actions import Action
 from hardware.ui.canvas import Canvas, as_many_as_fit
 from hardware.ui.keymaps import Keymap
@@ -26,6 +27,7 @@ class Scene:
     preferences: Preferences
     layout: Layout
     size: tuple[int, int]
+    phones: PhoneServer
     flash: str = ""
     # The same news in one word.
     brief_flash: str = ""

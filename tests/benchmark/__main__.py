@@ -2,7 +2,17 @@ import os
 import platform
 import sys
 
-from tests.benchmark import blocks, command_line, device, growth, mends, presses, slips, voice
+from tests.benchmark import (
+    blocks,
+    command_line,
+    device,
+    growth,
+    mends,
+    phones,
+    presses,
+    slips,
+    voice,
+)
 
 PARTS = {
     "cli": command_line,
@@ -13,6 +23,7 @@ PARTS = {
     "voice": voice,
     "mends": mends,
     "blocks": blocks,
+    "phones": phones,
 }
 
 

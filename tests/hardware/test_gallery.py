@@ -11,6 +11,7 @@ import hardware
 from hardware.ui.speller import TELEPHONE
 from tests import gallery
 from tests.support.garbled import english_in, garbling
+from tests.support.network import KEYS
 
 
 def overlap(one, other):
@@ -51,6 +52,7 @@ def _words_of_the_table(shot, screen):
     """The names and the games that a shot may show, and what is printed on its keys."""
     typed = [entry.partition(" --")[0].split()[1:] for entry in shot.entries if entry[:4] == "new "]
     letters = ["Ada", "Am", *TELEPHONE] if screen == "spell" else []
+    letters += [half for key in KEYS for half in (key, key[8:])] if screen == "phone-link" else []
     names = [name for words in typed for name in words[1:]]
     return [*names, *letters, "OK", "AB"]
 

@@ -55,7 +55,7 @@ def test_a_dry_run_shows_the_steps_and_changes_nothing(pi, board, bus):
     done = pi.run("--dry-run", f"--board={board}")
     assert done.returncode == 0
     assert f"sudo raspi-config nonint do_{bus} 0\n" in done.stdout
-    assert "python3-lgpio" in done.stdout
+    assert "python3-lgpio" in done.stdout and "python3-markupsafe" in done.stdout
     assert (pi.calls, list(pi.home.iterdir())) == ([], [])
 
 

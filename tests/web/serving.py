@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from http.client import HTTPConnection, HTTPMessage
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -34,13 +35,15 @@ class Client:
     def connect(self):
         return HTTPConnection(LOOPBACK, self.port, timeout=30)
 
-    def ask(self, method, path, body=None, **headers):
+    def headers(self, **more):
         """A header given as None is left out."""
-        headers = {"authorization": f"Bearer {self.key}"} | headers
-        sent = {name.replace("_", "-"): value for name, value in headers.items() if value}
+        headers = {"authorization": f"Bearer {self.key}"} | more
+        return {name.replace("_", "-"): value for name, value in headers.items() if value}
+
+    def ask(self, method, path, body=None, **headers):
         connection = self.connect()
         try:
-            connection.request(method, path, body, sent)
+            connection.request(method, path, body, self.headers(**headers))
             reply = connection.getresponse()
             return Reply(reply.status, reply.headers, reply.read())
         finally:
@@ -53,14 +56,14 @@ class Client:
         body = {"entry": entry, "version": version or self.state()["version"]}
         return self.ask("POST", "/api/entries", json.dumps(body), **headers)
 
-    def watch(self, path="/api/events"):
-        return Watcher(self, path)
+    def watch(self, path="/api/events", **headers):
+        return Watcher(self, path, self.headers(**headers))
 
 
 class Watcher:
-    def __init__(self, client, path):
+    def __init__(self, client, path, headers):
         self.connection = client.connect()
-        self.connection.request("GET", path, headers={"authorization": f"Bearer {client.key}"})
+        self.connection.request("GET", path, headers=headers)
         self.reply = self.connection.getresponse()
 
     def __enter__(self):
@@ -133,3 +136,12 @@ class ServingProcess:
     def __exit__(self, *exception):
         self.process.kill()
         self.process.communicate()
+
+
+def eventually(found):
+    """What `found` returns, once that is anything."""
+    deadline = time.monotonic() + 30
+    while not (value := found()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return value
