@@ -84,7 +84,8 @@ def server_figures():
             pid = server.process.pid
             assert server.keeper.ask("GET", "/").status == 200
             yield _reach(server, "programs", "/api/events")
-            _watchers(stack, server.watcher, CROWD, "/api/events")
+            yield _reach(server, "pages", "/live/table")
+            _watchers(stack, server.watcher, CROWD, "/live/table")
             before = _cpu_seconds(pid)
             time.sleep(IDLE_SECONDS)
             share, crowd = 100 * (_cpu_seconds(pid) - before) / IDLE_SECONDS, f"{CROWD} watchers"
