@@ -43,7 +43,7 @@ def check_can_be_shown(state):
             sheet.sheet_csv(state),
             sheet_page(state, "2026-01-01 20:00"),
             debrief.explanation(state, explained),
-            speech.say(state),
+            speech.announcement(state),
             echo.brief_echo(state) or not state.last,
         ]
     )

@@ -34,7 +34,7 @@ def test_every_shipped_board_loads_with_its_layout():
 
 
 def test_labels_are_the_legends_on_the_keys():
-    assert load_board("adafruit-bonnet", None).labels == {"a": "A", "b": "B"}
+    assert load_board("adafruit-bonnet", None).labels == {"a": "#5", "b": "#6"}
     assert load_board("waveshare-hat", None).labels == {"a": "K1", "b": "K2", "menu": "K3"}
     for name in ("keypad", "panel"):
         board = load_board(name, None)

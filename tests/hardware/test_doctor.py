@@ -147,7 +147,7 @@ def test_the_echo_ends_once_every_key_has_worked():
     taps = [KeyEvent(key, down) for key in BONNET.keys.bound for down in (True, False)]
     finding, told = echoed(*taps)
     assert finding.status == "ok"
-    assert [line.strip() for line in told[-3:]] == ["centre", "a (A)", "b (B)"]
+    assert [line.strip() for line in told[-3:]] == ["centre", "a (#5)", "b (#6)"]
 
 
 def test_a_stuck_key_fails_and_an_untried_one_is_a_note():

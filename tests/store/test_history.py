@@ -63,7 +63,7 @@ def test_a_rename_that_would_seat_one_name_twice_changes_nothing(evening, domino
 
 
 @pytest.mark.parametrize(
-    ("game", "words"), [("piprace", "mean pip-race?"), ("a\udcff", "No match")]
+    ("game", "words"), [("pip-rase", "mean pip-race?"), ("a\udcff", "No match")]
 )
 def test_stats_of_a_game_that_was_never_played(evening, domino, game, words):
     answer = domino("stats", "--game", game)

@@ -136,6 +136,6 @@ def test_the_device_offers_a_new_match(home, tmp_path):
         shell.delete(1)
         bench.wait(1)
         assert bench.screen == welcome
-        bench.press("centre")
+        bench.press("centre centre centre centre")
         bench.choose("Start")
         assert bench.table.version()[0] == 2
