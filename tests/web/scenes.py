@@ -13,6 +13,7 @@ from companion.errors import Refusal
 from companion.keeper.laying import open_ends, opening_plays
 from companion.keeper.offers import no_match_entry, suggested
 from companion.keeper.questions import count_wanted
+from tests.support.hands import BLOCKED
 
 FOUR = "Rosa Marcus Ines Theo"
 LONG = "Maximiliana-Josefina Wolfeschlegelstein Bartholomew-Augustus Guadalupe"
@@ -60,7 +61,7 @@ SCENES = (
     Scene("new", path="/new"),
     Scene("opening", (f"new pip-race {FOUR}",)),
     Scene("who-opens", taps=("6-6",)),
-    Scene("playing", (f"new block {FOUR}", 62)),
+    Scene("playing", (f"new draw {FOUR} --to 150", 47)),
     Scene("playing-watched", watching=True),
     Scene("menu", taps=("More",)),
     Scene("moves", taps=("More", "Last moves")),
@@ -72,8 +73,8 @@ SCENES = (
     Scene("sheet", path="/sheet"),
     Scene("nine", (f"new hughie-nine {LONG} Jo", 24)),
     Scene("nine-watched", watching=True),
-    Scene("count", (f"new block {FOUR}", 11, "blocked")),
-    Scene("result-watched", ("count 12 9 20 14 --force",), watching=True),
+    Scene("count", tuple(BLOCKED)),
+    Scene("result-watched", ("count 2 116 8",), watching=True),
     Scene("pad", TEAMS),
     Scene("pad-watched", watching=True),
     Scene("points", taps=("Us won", "4")),

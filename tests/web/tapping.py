@@ -2,6 +2,8 @@
 
 import re
 
+from tests.support.simulated_table import NAMES
+
 
 class Thumb:
     def __init__(self, page, link):
@@ -64,3 +66,29 @@ class Thumb:
 
     def catch_up(self, version):
         self.page.wait_for_selector(f'#live[data-version="{version}"]')
+
+    def key_step(self, step):
+        """One step of the simulated table, with its default habits."""
+        if step.kind == "open":
+            self._open(step)
+        elif step.kind == "play":
+            rows = self.front.get_by_role("group", name=re.compile(f"On the (double )?{step.on},"))
+            if rows.count() > 1:
+                side = self._sides[step.side]
+                rows = rows.filter(has=self.page.get_by_role("heading", name=side))
+            self.press(rows.get_by_role("button", name="{}-{}".format(*step.tile)))
+        elif step.kind == "count":
+            for pips in step.counts.values():
+                self.number(pips)
+        elif step.kind == "redeal":
+            self.tap("More", "Deal again")
+        else:
+            self.tap(step.kind.capitalize())
+
+    def _open(self, step):
+        left, right = step.expected["ends"][:2]
+        # The page lays a first tile with its higher half to the left.
+        self._sides = ("left", "right")[:: 1 if left >= right else -1] + ("up", "down")
+        self.tap("{}-{}".format(*step.tile))
+        if self.page.locator("dialog[open]").count():
+            self.tap(NAMES[step.seat])

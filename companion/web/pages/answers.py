@@ -11,7 +11,7 @@ from companion.web.pages.given import carried
 from companion.web.pages.model import Button, Group, Panel, ask, listing
 from companion.wording.echo import brief_echo
 from companion.wording.hint import advice_line
-from companion.wording.refusals import refusal_title
+from companion.wording.refusals import brief_reason, refusal_title
 from companion.wording.terms import direction_word
 
 # The ways on that a refusal names are commands. These are for a table with only a page.
@@ -24,7 +24,9 @@ _WAYS_ON = {
 
 
 def refusal_lines(refusal: Refusal) -> list[str]:
-    return list(filter(None, [refusal.reason, tr(_WAYS_ON.get(refusal.code, ""))]))
+    # In full, this one quotes a move as it would be typed.
+    reason = brief_reason(refusal) if refusal.code == "bad-mend" else refusal.reason
+    return list(filter(None, [reason, tr(_WAYS_ON.get(refusal.code, ""))]))
 
 
 def notice(refusal: Refusal) -> Panel:

@@ -85,6 +85,7 @@ def news(state: State) -> list[str]:
         "" if state.hand.ending else brief_echo(state),
         tr("End count: {count}.", count=count) if count else "",
         *results.latest_bonus_lines(state),
+        tr("Now a boneyard tile") if state.hand.from_boneyard else "",
     ]
     return list(filter(None, lines))
 

@@ -16,7 +16,6 @@ from companion.notation.write import write
 
 Given = Mapping[str, str]
 _STEPS = {"undo": Step(-1), "redo": Step(1)}
-_LEAST = -1_000_000
 
 
 async def posted(request: Request) -> Given:
@@ -33,7 +32,9 @@ def number(given: Given, name: str, signed: bool = False) -> int:
     if not text:
         raise Refusal("bad-number", tr("A number is missing."))
     total = " ".join(added_up([text]))
-    return read_number(total, tr_later("{word} cannot be used here."), _LEAST if signed else 0)
+    is_negative = signed and total.startswith("-")
+    size = read_number(total[is_negative:], tr_later("{word} cannot be used here."))
+    return -size if is_negative else size
 
 
 def optional_number(given: Given, name: str, signed: bool = False) -> int | None:

@@ -29,6 +29,8 @@ from companion.wording.terms import capitalised, keying_name
 
 MOST_NAMES_SUGGESTED = 30
 _OWN_FIELDS = ("target", "hands", "keyed", "chain")
+# What these mean is told in the words of a game's file.
+_MEANT_FOR_FILES = ("deal", "bonus_can_win")
 _RULES = [
     key for key, (kind, _) in SETTINGS.items() if kind != Kind.NUMBERS and key not in _OWN_FIELDS
 ]
@@ -47,21 +49,21 @@ def _rule_field(setup: Setup, key: str) -> Field:
     options = [(choice, choice_name(choice)) for choice in choices]
     if kind == Kind.SWITCH:
         options = [(False, trc("a setting", "off")), (True, trc("a setting", "on"))]
-    note = "" if kind == Kind.DEAL else meaning(key)
+    note = "" if key in _MEANT_FOR_FILES else meaning(key)
     return Field(f"rule-{key}", setting_name(key), now, options, note=note)
 
 
-def _changed_rules(setup: Setup, given: Given) -> Iterator[tuple[str, object]]:
-    """A field that is as it was shown is left alone, since it may follow from another."""
+def _has_own_deal(given: Given) -> bool:
+    """`dealt` is what the game gave for the players then shown, which may since have changed."""
+    return given.get("shown") == given.get("game") and given.get("rule-deal") != given.get("dealt")
+
+
+def _given_rules(setup: Setup, given: Given) -> Iterator[tuple[str, object]]:
     for key in _RULES:
         field = _rule_field(setup, key)
-        text = given.get(field.name)
-        if text is None or (key == "deal" and text == given.get("dealt")):
-            continue
-        values = {str(value): value for value, _ in field.options}
-        value = values.get(text, text) if values else number(given, field.name)
-        if value != field.value:
-            yield key, value
+        if field.name in given and (key != "deal" or _has_own_deal(given)):
+            text, values = given[field.name], {str(value): value for value, _ in field.options}
+            yield key, values.get(text, text) if values else number(given, field.name)
 
 
 def drafted(table: Table, last: Setup | None, given: Given) -> Draft:
@@ -73,7 +75,7 @@ def drafted(table: Table, last: Setup | None, given: Given) -> Draft:
         draft = draft.with_game(_game(all_games(table.home)[0], given["game"]))
     same_game = given.get("shown") == given["game"]
     if same_game:
-        draft = draft.with_rules(list(_changed_rules(draft.setup, given)))
+        draft = draft.with_rules(_given_rules(draft.setup, given))
         target, hands = (optional_number(given, key) or None for key in ("target", "hands"))
         draft = draft.with_hands(hands).with_target(target)
     if (seats := optional_number(given, "players")) in draft.seat_counts and (
@@ -107,6 +109,7 @@ def new_match(table: Table, last: Setup | None, given: Given) -> dict[str, objec
     often = house_rules(table, setup.game)
     return {
         "setup": setup,
+        "dealt": "" if _has_own_deal(given) else setup.tiles_each,
         "families": [(family, list(each)) for family, each in groupby(games, lambda g: g.family)],
         "about": next((game.about for game in games if game.name == setup.game), ""),
         "players": Field(

@@ -45,7 +45,7 @@ function showLatestRow() {
 function draw(fresh) {
   const was = byId("live").dataset, now = fresh.dataset;
   if (was.version === now.version) return;
-  const isUndone = now.progress % 1e5 && Number(now.progress) < Number(was.progress);
+  const isUndone = now.match === was.match && Number(now.progress) < Number(was.progress);
   swap(main, fresh);
   const words = (isUndone ? now.sayUndone : now.say) || "";
   byId("said").textContent = words;

@@ -1,0 +1,212 @@
+"""The pages as HTML, with no browser: what they say, to whom, and what their forms enter."""
+
+import re
+from html.parser import HTMLParser
+from urllib.parse import urlencode
+
+import pytest
+
+from companion import Table
+from companion.files.games import all_games
+from companion.web.pages.menu import PANELS
+from companion.web.pages.snake import WIDTH, wound
+from tests.support.garbled import english_in, garbling
+from tests.support.hands import BLOCKED, CLOSED_CHAIN
+from tests.web.scenes import EIGHT, FOUR, SCENES
+
+PAGES = ("/", "/board", "/sheet", "/rules", "/new", "/settle", "/history", "/standings")
+SPOKEN = ("aria-label", "placeholder", "data-say", "data-say-undone", "data-next", "data-unsent")
+PLAYING = ("new draw Ada Ben", "Ada: 6-6", "6-4", "4-1")
+PAD = ("new tally Ada Ben", "round 5 7")
+
+
+class Page(HTMLParser):
+    def __init__(self, reply):
+        super().__init__()
+        self.status, self.words, self.asks, self.tags = reply.status, [], [], set()
+        self.fields = {}
+        self.feed(reply.body.decode())
+        self.text = " ".join(" ".join(self.words).split())
+
+    def handle_data(self, data):
+        self.words.append(data)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        named = dict(attributes)
+        if tag in ("input", "select"):
+            self._field = named.get("name")
+        if tag == "input" or "selected" in named:
+            self.fields[self._field] = named.get("value")
+        self.words += [value for name, value in attributes if name in SPOKEN]
+        self.asks += [value for name, value in attributes if name == "data-ask"]
+
+
+def enter(served, *lines):
+    with Table(served.home) as table:
+        for line in lines:
+            table.enter(line)
+
+
+def post(served, path="/key", **fields):
+    body = {"version": served.keeper.state()["version"]} | fields
+    body = {re.sub(r"_(\d)", r"-\1", name): value for name, value in body.items()}
+    return Page(served.keeper.ask("POST", path, urlencode(body)))
+
+
+def crawl(served, paths, seen):
+    """Those pages, and each kind of panel that they lead to."""
+    for path in paths:
+        if (kind := re.sub(r"=\d+", "", path)) not in seen:
+            seen.add(kind)
+            page = Page(served.keeper.ask("GET", path))
+            assert page.status == 200, (path, page.text)
+            yield path, page
+            yield from crawl(served, page.asks, seen)
+
+
+def test_no_english_and_nothing_to_type_is_left_on_any_page(served):
+    more = [
+        ["new hughie-teams Ada Ben Cy Di", "Ada: 6-6"],
+        ["new puerto-rican Ada Ben Cy Di", "Ada: 6-6", "out Ada"],
+        ["new all-fives Ada Ben --set keyed=scores"],
+        ["new draw Ada Ben --set deal=1", "Ada: 6-6"],
+        ["new pip-race Ada Ben --set tie=leader", "Ada: 6-6", "6-1"],
+    ]
+    scenes = [*SCENES, *(SCENES[0]._replace(steps=steps) for steps in more)]
+    allowed, reached = [EIGHT, FOUR, "Us Them Ada Ben Cy Di"], set()
+    with garbling(), Table(served.home) as table:
+        for scene in filter(lambda scene: scene.steps, scenes):
+            scene.set(table)
+            for path, page in crawl(served, ("/", "/board", "/sheet"), set()):
+                reached.add(path.removeprefix("/ask/").partition("?")[0])
+                assert english_in(page.text, allowed) == set(), (scene.name, path)
+                assert "\xb4" not in page.text, (scene.name, path)
+        for path, page in crawl(served, (*PAGES, "/matches/1"), set()):
+            assert english_in(page.text, allowed) == set(), path
+    assert reached >= set(PANELS)
+
+
+def test_a_name_stays_text(served):
+    name = "<img src=x a=b>"
+    post(served, "/new", game="block", players=2, name_0=name, name_1='"><b>')
+    enter(served, f'"{name}": 6-6')
+    assert served.keeper.state()["players"][0]["name"] == name
+    pages = dict(crawl(served, (*PAGES, "/matches/1"), set()))
+    assert all("img" not in page.tags for page in pages.values())
+    assert all(name in pages[path].text for path in ("/", "/sheet", "/history", "/ask/out"))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/history",
+        "/standings",
+        "/standings.csv",
+        "/matches/1",
+        "/matches/1.txt",
+        "/new",
+        "/ask/menu",
+    ],
+)
+def test_the_watch_key_sees_only_the_current_match(served, path):
+    enter(served, "new block Ada Ben", "new draw Cy Di")
+    assert served.watcher.ask("GET", path).status == 403
+    assert served.keeper.ask("GET", path).status == 200
+    assert "form" not in Page(served.watcher.ask("GET", "/")).tags
+
+
+def test_the_downloads_are_those_of_the_shell(served, domino):
+    enter(served, *BLOCKED, "count 2 116 8")
+    for kind, command in (
+        ("txt", "export"),
+        ("csv", "export --format csv"),
+        ("html", "sheet --html"),
+    ):
+        assert served.watcher.ask("GET", f"/match.{kind}").body.decode() == domino(command).out
+
+
+@pytest.mark.parametrize(
+    ("before", "fields", "line"),
+    [
+        (
+            PLAYING,
+            {"form": "score", "seat": 1, "points": -5, "reason": "late"},
+            "score Ben -5 late",
+        ),
+        (PLAYING, {"form": "lay", "tile": "5-5", "seat": 0, "move": 1}, None),
+        (PLAYING, {"form": "tiles", "held_0": 6, "held_1": 6}, "fix tiles Ada 6"),
+        (PLAYING, {"form": "ends", "end_0": 2, "end_1": 3, "turn": 0}, "fix ends 2 3 turn Ada"),
+        (PLAYING, {"form": "limits", "target": 70, "hands": 0}, "set target=70"),
+        (PLAYING, {"form": "substitute", "seat": 1, "name": "Cy"}, "seat Ben Cy"),
+        (PLAYING, {"form": "score", "seat": 9, "points": 5}, None),
+        (PLAYING, {"form": "won", "seat": 0, "points": "lots"}, None),
+        (PLAYING, {"form": "won", "seat": 0, "points": "9" * 5000}, None),
+        (PLAYING, {"form": "row"}, None),
+        (PLAYING, {"form": "recount"}, None),
+        (PLAYING, {"form": "ends"}, None),
+        (PLAYING, {"entry": "new block Cy Di"}, None),
+        (PLAYING, {}, None),
+        (PAD, {"form": "row", "points_0": "3+4", "points_1": -2}, "round 7 -2"),
+        (PAD, {"form": "row", "points_0": 1, "points_1": 2, "hand": 1}, "round 1 2 --hand 1"),
+        (PAD, {"form": "join", "name": "Cy", "points": ""}, "join Cy"),
+        (BLOCKED, {"form": "count", "seat": 2, "count": "2-2+3-1"}, "count Cy 2-2 3-1"),
+        (
+            BLOCKED,
+            {"form": "recount", "count_0": "1-1", "count_1": "100+16", "count_2": 8},
+            "count 2 116 8",
+        ),
+    ],
+)
+def test_a_form_enters_what_its_line_would_or_nothing(served, before, fields, line):
+    with Table(served.home) as table:
+        enter(served, *before, *filter(None, [line]))
+        wanted = table.state()
+        enter(served, *before)
+        answer = post(served, **fields)
+        assert (answer.status, table.state()) == (200 if line else 422, wanted), answer.text
+    assert "`" not in answer.text
+
+
+def test_a_tile_that_fits_two_ends_is_asked_about(served):
+    enter(served, *CLOSED_CHAIN[:4])
+    assert "2-0 on which end?" in post(served, form="lay", tile="2-0").text
+
+
+def test_an_old_version_enters_nothing(served):
+    enter(served, *PLAYING)
+    old = served.keeper.state()["version"]
+    assert [post(served, entry="draw", version=old).status for _ in range(2)] == [200, 409]
+    assert post(served, "/new", version=old).status == 409
+
+
+def test_every_game_starts_from_its_form_as_it_does_from_a_line(served):
+    with Table(served.home) as table:
+        for game in all_games(None)[0]:
+            form = Page(served.keeper.ask("GET", f"/new?game={game.name}&players=4"))
+            assert post(served, "/new", **form.fields).status == 204
+            assert table.state().rules == game.rules, game.name
+
+
+def test_a_block_is_settled_with_no_match(served):
+    def settled(query):
+        return Page(served.keeper.ask("GET", f"/settle?done=1&{query}")).text
+
+    assert "P1 scores 5 + 8 = 13." in settled("players=3&count-0=4&count-1=6-3&count-2=12")
+    assert "A number is missing." in settled("players=2&count-0=4")
+    counts = "game=dominican&count-0=4&count-1=9&count-2=12&count-3=4"
+    assert "Who opened?" in settled(counts)
+    assert "P1 and P3 score" in settled(f"{counts}&named=P1")
+    assert not served.keeper.state()["ok"]
+
+
+@pytest.mark.parametrize("doubles_every", [2, 3, 4, 7, 99])
+def test_no_tile_of_a_long_chain_covers_another(doubles_every):
+    snake = wound([(1, 1) if n % doubles_every == 0 else (1, 2) for n in range(55)])
+    covered = []
+    for tile in snake.tiles:
+        wide, tall = (2, 4) if tile.degrees == 0 else (4, 2)
+        left, top = round(2 * tile.x - wide / 2), round(2 * tile.y - tall / 2)
+        covered += [(left + x, top + y) for x in range(wide) for y in range(tall)]
+    assert len(covered) == len(set(covered))
+    assert all(0 <= x < 2 * WIDTH and 0 <= y < 2 * snake.height for x, y in covered)
