@@ -12,6 +12,7 @@ from statistics import median
 from companion import Table
 from companion.web.addresses import LOOPBACK
 from tests.benchmark.figures import Figure
+from tests.benchmark.taps import page_figures
 from tests.web.serving import ServingProcess
 
 CROWD, ROUNDS, ENTRIES_A_ROUND, IDLE_SECONDS = 50, 5, 20, 20
@@ -95,3 +96,4 @@ def server_figures():
 
 def figures():
     yield from server_figures()
+    yield from page_figures()

@@ -1,7 +1,6 @@
 """Taps and bytes, from simulated matches keyed on the pages in real Chromium."""
 
 import tempfile
-from itertools import count
 from pathlib import Path
 from statistics import mean
 
@@ -27,8 +26,8 @@ def _begin(thumb, served, table, line):
 
 def _plays(thumb, served, table, game):
     """A hand's first tile is a play too, with the tap that says who laid it."""
-    taps = []
-    for seed in count():
+    taps, seed = [], 0
+    while len(taps) < LEAST_PLAYS:
         players = 2 + seed % 3
         _begin(thumb, served, table, f"new {game} {' '.join(NAMES[:players])}")
         for step in simulate(game, players, seed, max_hands=3):
@@ -37,14 +36,14 @@ def _plays(thumb, served, table, game):
             assert sorted(table.state().ends) == sorted(step.expected["ends"])
             if step.kind in ("open", "play"):
                 taps.append(thumb.taps - before)
-        if len(taps) >= LEAST_PLAYS:
-            detail = f"over {len(taps)}; most {max(taps)}"
-            return Figure(f"Taps a play, `{game}`", mean(taps), 1.15, detail=detail)
+        seed += 1
+    detail = f"over {len(taps)}; most {max(taps)}"
+    return Figure(f"Taps a play, `{game}`", mean(taps), 1.15, detail=detail)
 
 
 def _hands_of_scores(thumb, served, table):
-    taps = []
-    for seed in count():
+    taps, seed = [], 0
+    while len(taps) < LEAST_HANDS:
         _begin(thumb, served, table, "new partners Us Them")
         for hand in paper_hands("partners", 4, seed, named_teams=True):
             for line in hand.ending:
@@ -57,9 +56,9 @@ def _hands_of_scores(thumb, served, table):
                     table.enter(line.text)
                     thumb.catch_up(served.keeper.state()["version"])
                 assert thumb.totals == [each["score"] for each in line.expected["players"]]
-        if len(taps) >= LEAST_HANDS:
-            detail = f"over {len(taps)}; most {max(taps)}"
-            return Figure("Taps a hand of scores, `partners`", mean(taps), 4, detail=detail)
+        seed += 1
+    detail = f"over {len(taps)}; most {max(taps)}"
+    return Figure("Taps a hand of scores, `partners`", mean(taps), 4, detail=detail)
 
 
 def _first_visit(browser, served, table):

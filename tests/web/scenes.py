@@ -1,9 +1,6 @@
-"""Every page, on tables chosen to strain it. `python -m tests.web.scenes FOLDER` pictures them."""
+"""Every page, on tables chosen to strain it."""
 
 import random
-import sys
-import tempfile
-from pathlib import Path
 from typing import NamedTuple
 
 from companion import Table
@@ -90,7 +87,6 @@ SCENES = (
     Scene("history", path="/history"),
     Scene("standings", path="/standings"),
 )
-SIZES = {"phone": (360, 740), "sideways": (740, 360), "tablet": (820, 1180), "tv": (1920, 1080)}
 
 
 def visit(served, keeper, watcher):
@@ -102,33 +98,3 @@ def visit(served, keeper, watcher):
             thumb.page.goto(served.url + scene.path)
             thumb.tap(*scene.taps)
             yield scene, thumb
-
-
-def picture(folder):
-    from playwright.sync_api import sync_playwright
-
-    from tests.web.conftest import PHONE, launched
-    from tests.web.serving import Served
-    from tests.web.tapping import Thumb
-
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Served(Path(home)) as served,
-        sync_playwright() as playwright,
-    ):
-        browser = launched(playwright)
-        keeper, watcher = (
-            Thumb(browser.new_context(**PHONE, reduced_motion="reduce").new_page(), link)
-            for link in (served.keep, served.watch)
-        )
-        for scene, thumb in visit(served, keeper, watcher):
-            for size, (width, height) in SIZES.items():
-                thumb.page.set_viewport_size({"width": width, "height": height})
-                for scheme in ("light", "dark"):
-                    thumb.page.emulate_media(color_scheme=scheme)
-                    thumb.page.screenshot(path=folder / f"{size}-{scheme}-{scene.name}.png")
-            thumb.page.set_viewport_size(PHONE["viewport"])
-
-
-if __name__ == "__main__":
-    picture(Path(sys.argv[1]))

@@ -88,7 +88,7 @@ class Thumb:
     def _open(self, step):
         left, right = step.expected["ends"][:2]
         # The page lays a first tile with its higher half to the left.
-        self._sides = ("left", "right")[:: 1 if left >= right else -1] + ("up", "down")
+        self._sides = (*("left", "right")[:: 1 if left >= right else -1], "up", "down")
         self.tap("{}-{}".format(*step.tile))
         if self.page.locator("dialog[open]").count():
             self.tap(NAMES[step.seat])
