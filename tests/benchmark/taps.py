@@ -47,9 +47,10 @@ def _hands_of_scores(thumb, served, table):
         _begin(thumb, served, table, "new partners Us Them")
         for hand in paper_hands("partners", 4, seed, named_teams=True):
             for line in hand.ending:
-                word, side, points = line.text.split()
+                word, *rest = line.text.split()
                 before = thumb.taps
                 if word == "won":
+                    side, points = rest
                     thumb.tap(f"{side} won", *points, "Done")
                     taps.append(thumb.taps - before)
                 else:

@@ -58,7 +58,10 @@ SCENES = (
     Scene("new", path="/new"),
     Scene("opening", (f"new pip-race {FOUR}",)),
     Scene("who-opens", taps=("6-6",)),
-    Scene("playing", (f"new draw {FOUR} --to 150", 47)),
+    Scene(
+        "playing",
+        (f"new pip-race {FOUR} --to 150", "won Ines 41", "won Rosa 58", "won Theo 23", 13),
+    ),
     Scene("playing-watched", watching=True),
     Scene("menu", taps=("More",)),
     Scene("moves", taps=("More", "Last moves")),

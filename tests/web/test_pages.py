@@ -194,7 +194,7 @@ def test_a_block_is_settled_with_no_match(served):
 
     assert "P1 scores 5 + 8 = 13." in settled("players=3&count-0=4&count-1=6-3&count-2=12")
     assert "A number is missing." in settled("players=2&count-0=4")
-    counts = "game=dominican&count-0=4&count-1=9&count-2=12&count-3=4"
+    counts = "game=dominican&count-0=4&count-1=9&count-2=12&count-3=7"
     assert "Who opened?" in settled(counts)
     assert "P1 and P3 score" in settled(f"{counts}&named=P1")
     assert not served.keeper.state()["ok"]
