@@ -60,7 +60,7 @@ SCENES = (
     Scene("who-opens", taps=("6-6",)),
     Scene(
         "playing",
-        (f"new pip-race {FOUR} --to 150", "won Ines 41", "won Rosa 58", "won Theo 23", 13),
+        (f"new pip-race {FOUR} --to 150", "won Ines 41", "won Rosa 58", "won Theo 23", 11),
     ),
     Scene("playing-watched", watching=True),
     Scene("menu", taps=("More",)),
