@@ -56,7 +56,8 @@ def _hands_of_scores(thumb, served, table):
                 else:
                     table.enter(line.text)
                     thumb.catch_up(served.keeper.state()["version"])
-                assert thumb.totals == list(line.expected["scores"].values())
+                if "players" in line.expected:
+                    assert thumb.totals == [each["score"] for each in line.expected["players"]]
         seed += 1
     detail = f"over {len(taps)}; most {max(taps)}"
     return Figure("Taps a hand of scores, `partners`", mean(taps), 4, detail=detail)

@@ -53,6 +53,7 @@ class Scene(NamedTuple):
 
 TEAMS = ("new dominican Us Them", "won Us 35", "won Them 62", "won Us 18", "strike 3", "won Us 71")
 ROWS = ("round 12 30 0 7 25 9 41 3", "round 0 18 22 105 6 14 9 33", "round 40 2 17 0 51 8 12 26")
+CHAIN = ("Rosa: 5-5", "5-2", "2-4", "5-1", "1-1", "4-0", "draw", "0-2", "1-4", "4-4", "2-6", "4-3")
 SCENES = (
     Scene("welcome"),
     Scene("new", path="/new"),
@@ -60,7 +61,7 @@ SCENES = (
     Scene("who-opens", taps=("6-6",)),
     Scene(
         "playing",
-        (f"new pip-race {FOUR} --to 150", "won Ines 41", "won Rosa 58", "won Theo 23", 11),
+        (f"new pip-race {FOUR} --to 150", "won Ines 41", "won Rosa 58", "won Theo 23", *CHAIN),
     ),
     Scene("playing-watched", watching=True),
     Scene("menu", taps=("More",)),
