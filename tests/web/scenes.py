@@ -65,10 +65,8 @@ SCENES = (
     ),
     Scene("playing-watched", watching=True),
     Scene("menu", taps=("More",)),
-    Scene("moves", taps=("More", "Last moves")),
-    Scene(
-        "misfit", (f"new block {FOUR}", "Rosa: 6-6"), taps=("More", "Another tile or player", "5-4")
-    ),
+    Scene("moves", taps=("More", "Fix a move")),
+    Scene("misfit", (f"new block {FOUR}", "Rosa: 6-6"), taps=("More", "Lay any tile", "5-4")),
     Scene("arms", (f"new all-fives {LONG}", 31)),
     Scene("arms-watched", watching=True),
     Scene("sheet", path="/sheet"),

@@ -107,7 +107,7 @@ def test_all_fives_with_four_arms(room):
 
 def test_two_teams_with_a_corrected_row_and_a_rematch(room):
     keeper = room.keeper
-    room.start("Dominican", ["Us", "Them"], "2 teams, scores only")
+    room.start("Dominican", ["Us", "Them"], "2 teams")
     before = keeper.taps
     keeper.tap("Us won", "3", "5", "Done")
     assert keeper.taps - before == 4
@@ -115,7 +115,7 @@ def test_two_teams_with_a_corrected_row_and_a_rematch(room):
     room.agree([55, 0])
 
     keeper.press(keeper.page.get_by_role("cell", name="20"))
-    keeper.tap("Them won", "2", "0", "Done")
+    keeper.tap("Them won", "Done")
     room.agree([35, 20])
     keeper.tap("Us won", "1", "7", "0", "Done")
     room.agree([205, 20])

@@ -88,7 +88,7 @@ def test_a_hidden_page_lets_go_and_catches_up_aloud(served, phone, enter):
 def test_a_keyboard_keeps_its_place_and_a_missed_tile_can_be_put_in(served, phone, enter):
     enter("new block Ada Ben Cy", "Ada: 6-6")
     keeper = Thumb(phone, served.keep)
-    keeper.tap("More", "Another tile or player", "5-4", "6-5")
+    keeper.tap("More", "Lay any tile", "5-4", "6-5")
     assert sorted(served.keeper.state()["ends"]) == [4, 6]
     phone.get_by_role("button", name="Pass").press("Enter")
     phone.get_by_text("Ada passed").first.wait_for()
@@ -101,7 +101,7 @@ def test_a_new_match_takes_house_rules_and_history_gives_it_back(served, phone, 
     keeper.follow("Matches")
     keeper.follow("New match")
     keeper.choose("Game", "All Fives")
-    phone.get_by_label("Target", exact=True).fill("61")
+    phone.get_by_label("Target Empty").fill("61")
     phone.get_by_text("House rules").tap()
     phone.get_by_text("Every other rule").tap()
     phone.get_by_label("Tiles each").fill("4")

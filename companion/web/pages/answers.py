@@ -63,7 +63,7 @@ def refused(state: State, outcome: Refused) -> Panel:
         again = ask("recount", refused=carried(command, state), hand=command.hand)
         ways.append(Button(tr("Count again"), ask=again, primary=True))
     if isinstance(command, Play) and Action.MEND in can:
-        ways.append(Button(tr("Last moves"), ask=ask("moves")))
+        ways.append(Button(tr("Fix a move"), ask=ask("moves")))
     if isinstance(command, Count) and Action.NOT_OUT in can:
         ways.append(Button(tr("They were not out"), ask=ask("not-out")))
     if outcome.overruling:

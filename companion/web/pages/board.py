@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.core.model import proof
+from companion.core.model.entries import Round, Strike, Won
 from companion.core.model.hand import How
 from companion.core.notes import notes
 from companion.core.rules.choices import Wins
@@ -88,6 +89,19 @@ def news(state: State) -> list[str]:
         tr("Now a boneyard tile") if state.hand.from_boneyard else "",
     ]
     return list(filter(None, lines))
+
+
+def hand_in_play(state: State) -> int:
+    """A hand that is written down is done with, and the table is playing the next."""
+    return state.ahead.number if state.hand.written and not state.is_over else state.number
+
+
+def pad_news(state: State) -> str:
+    entry = state.last.entry if state.last else None
+    if isinstance(entry, Strike) or (isinstance(entry, Won | Round) and entry.hand is not None):
+        return brief_echo(state)
+    is_won = state.hand.written and not state.rules.everyone_scores
+    return " ".join(results.result_lines(state)) if is_won else ""
 
 
 def warnings(state: State) -> list[str]:

@@ -63,7 +63,9 @@ def _extras(state: State, can: set[Action]) -> list[Button]:
     if Action.COUNT_TOTAL in can and len(state.seats_to_count) > 1:
         buttons.append(Button(tr("Give one total"), ask=ask("total")))
     if (seat := may_hold_more(state)) is not None:
-        buttons.append(Button(tr("{name} not out", name=state.names[seat]), ask=ask("not-out")))
+        buttons.append(
+            Button(tr("{name} still has tiles", name=state.names[seat]), ask=ask("not-out"))
+        )
     if any(note.code == "opener-unknown" for note in notes(state)):
         buttons.append(Button(tr("Who opened?"), ask=ask("opener")))
     return buttons

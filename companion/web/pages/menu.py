@@ -13,56 +13,74 @@ from companion.web.pages.model import Button, Field, Group, Panel, ask, listing,
 from companion.wording.terms import capitalised, keying_name
 
 
+def _offered(state: WholeState, *offers: tuple[Action, str, str]) -> list[Button]:
+    can = available(state)
+    return [Button(label, ask=ask(panel)) for action, label, panel in offers if action in can]
+
+
 def menu(state: WholeState, given: Given) -> Panel:
     can = available(state)
-
-    def offered(*offers: tuple[Action, str, str]) -> list[Button]:
-        return [Button(label, ask=ask(panel)) for action, label, panel in offers if action in can]
-
-    hand = offered(
-        (Action.MEND, tr("Last moves"), "moves"),
-        (Action.LAY, tr("Another tile or player"), "other-tile"),
+    fixes = [
+        *_offered(state, (Action.MEND, tr("Fix a move"), "moves")),
+        *([Button(tr("Change a hand"), href="/sheet")] if Action.REWRITE in can else []),
+        Button(tr("Redo"), Step(1)),
+        *([Button(tr("Other fixes"), ask=ask("other-fixes"))] if _other_fixes(state) else []),
+    ]
+    ending = [
+        *_offered(state, (Action.GO_OUT, tr("Went out: count pips"), "out")),
+        *([Button(tr("Blocked: count pips"), Blocked())] if Action.BLOCK in can else []),
+        *(scoring.won_buttons(state) if Action.WIN in can else []),
+        *_offered(state, (Action.ROW, tr("Add a round"), "row")),
+        *([Button(tr("Deal again"), Redeal())] if Action.REDEAL in can else []),
+    ]
+    hand = _offered(
+        state,
+        (Action.LAY, tr("Lay any tile"), "other-tile"),
         (Action.DRAW_ALL, tr("The boneyard"), "boneyard"),
         (Action.NAME_A_MISS, tr("Miss, with its tile"), "miss"),
         (Action.GLIMPSE, tr("Glimpsed a tile"), "glimpse"),
         (Action.SCORE, tr("Points or a penalty"), "score"),
         (Action.CLAIM, tr("Claim a bonus"), "claim"),
     )
-    ending = [
-        *offered((Action.GO_OUT, tr("Went out"), "out")),
-        *([Button(tr("Blocked"), Blocked())] if Action.BLOCK in can else []),
-        *(scoring.won_buttons(state) if Action.WIN in can else []),
-        *offered((Action.ROW, tr("Add a round"), "row")),
-        *([Button(tr("Deal again"), Redeal())] if Action.REDEAL in can else []),
+    match = [Button(tr("Change or end it"), ask=ask("match")), Button(tr("New match"), href="/new")]
+    groups = [
+        Group(tr("Put it right"), fixes),
+        Group(tr("End the hand"), ending),
+        Group(tr("This hand"), hand),
+        Group(tr("This match"), match),
     ]
-    fixes = [
-        Button(tr("Redo"), Step(1)),
-        *([Button(tr("Change a hand"), href="/sheet")] if Action.REWRITE in can else []),
-        *offered(
-            (Action.FIX_TURN, tr("Whose turn?"), "turn"),
-            (Action.FIX_TILES, tr("Tiles held"), "tiles"),
-            (Action.FIX_DISCARDS, tr("Discards"), "discards"),
-            (Action.FIX_ENDS, tr("Open ends"), "ends"),
-            (Action.FIX_PLAYED, tr("A tile was played"), "played"),
-            (Action.FIX_UNPLAYED, tr("A tile wasn't played"), "unplayed"),
-            (Action.FIX_OPENER, tr("Who opened"), "opener"),
-        ),
-    ]
-    match = offered(
+    return Panel(tr("More"), groups=groups)
+
+
+def _other_fixes(state: WholeState) -> list[Button]:
+    return _offered(
+        state,
+        (Action.FIX_TURN, tr("Whose turn?"), "turn"),
+        (Action.FIX_TILES, tr("Tiles held"), "tiles"),
+        (Action.FIX_DISCARDS, tr("Discards"), "discards"),
+        (Action.FIX_ENDS, tr("Open ends"), "ends"),
+        (Action.FIX_PLAYED, tr("A tile was played"), "played"),
+        (Action.FIX_UNPLAYED, tr("A tile wasn't played"), "unplayed"),
+        (Action.FIX_OPENER, tr("Who opened"), "opener"),
+    )
+
+
+def other_fixes(state: WholeState, given: Given) -> Panel:
+    why = tr("These say how the table is now, for when nobody remembers which move was missed.")
+    return listing(tr("Other fixes"), _other_fixes(state), [why])
+
+
+def match(state: WholeState, given: Given) -> Panel:
+    changes = _offered(
+        state,
         (Action.SET_TARGET, tr("Target and hands"), "limits"),
-        (Action.SET_KEYING, tr("Keying"), "keying"),
+        (Action.SET_KEYING, tr("What to record"), "keying"),
         (Action.SUBSTITUTE, tr("Change a player"), "substitute"),
         (Action.COME_AND_GO, tr("Somebody joins"), "join"),
         (Action.COME_AND_GO, tr("Somebody leaves"), "leave"),
         (Action.FINISH, tr("End the match"), "finish"),
     )
-    groups = [
-        Group(tr("This hand"), hand),
-        Group(tr("End the hand"), ending),
-        Group(tr("Put it right"), fixes),
-        Group(tr("This match"), [*match, Button(tr("New match"), href="/new")]),
-    ]
-    return Panel(tr("More"), groups=groups)
+    return listing(tr("This match"), changes)
 
 
 def limits(state: WholeState, given: Given) -> Panel:
@@ -87,7 +105,7 @@ def keying(state: WholeState, given: Given) -> Panel:
         )
         for way in Draft(state.setup).keyings
     ]
-    return listing(tr("From now on, key"), buttons)
+    return listing(tr("From now on, record"), buttons)
 
 
 def substitute(state: WholeState, given: Given) -> Panel:
@@ -118,7 +136,7 @@ def finish(state: WholeState, given: Given) -> Panel:
 PANELS: dict[str, Callable[[WholeState, Given], Panel]] = {
     panel.__name__.replace("_", "-"): panel
     for panel in (
-        *(menu, limits, keying, substitute, join, leave, finish),
+        *(menu, other_fixes, match, limits, keying, substitute, join, leave, finish),
         *(scoring.won, scoring.mark, scoring.row, scoring.change_hand, scoring.out),
         *(scoring.recount, scoring.total, scoring.score, scoring.claim),
         *(mending.other_tile, mending.miss, mending.glimpse, mending.boneyard),

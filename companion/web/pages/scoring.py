@@ -89,11 +89,12 @@ def won_buttons(state: State, hand: int | None = None, primary: bool = False) ->
 
 def won(state: WholeState, given: Given) -> Panel:
     side, hand = place(given, "seat", state.setup.sides), optional_number(given, "hand")
+    was = _hand(state, given).result if hand else None
     return Panel(
         tr("{side} won", side=state.setup.side_name(side)),
         [tr("Hand {number}", number=hand or state.ahead.number)],
         hidden={"form": "won", "seat": side, "hand": hand or ""},
-        fields=[Field("points", tr("Points"))],
+        fields=[Field("points", tr("Points"), was.points if was else "")],
     )
 
 

@@ -98,15 +98,23 @@ def typed_names(draft: Draft, given: Given) -> list[str]:
 
 def _seats_label(rules: Rules, seats: int) -> str:
     if rules.teams and seats == 2:
-        return tr("2 teams, scores only")
+        return tr("2 teams")
     return trn("{n} player", "{n} players", seats)
+
+
+def _seating_line(setup: Setup) -> str:
+    if setup.named_teams:
+        return tr("The teams' names. Only the scores are kept.")
+    if setup.rules.teams:
+        return tr("1 and 3 against 2 and 4. To name just the teams, choose 2 teams above.")
+    return tr("Names, in playing order")
 
 
 def new_match(table: Table, last: Setup | None, given: Given) -> dict[str, object]:
     draft, games = drafted(table, last, given), all_games(table.home)[0]
     setup, rules = draft.setup, draft.setup.rules
     usual = numbered_names(len(setup.names))
-    often = house_rules(table, setup.game)
+    often, no_limit = house_rules(table, setup.game), tr("Empty for no limit")
     return {
         "setup": setup,
         "dealt": "" if _has_own_deal(given) else setup.tiles_each,
@@ -118,6 +126,7 @@ def new_match(table: Table, last: Setup | None, given: Given) -> dict[str, objec
             len(setup.names),
             [(seats, _seats_label(rules, seats)) for seats in draft.seat_counts],
         ),
+        "seating": _seating_line(setup),
         "names": [
             ("" if name == numbered else name, numbered)
             for name, numbered in zip(typed_names(draft, given), usual, strict=True)
@@ -125,13 +134,13 @@ def new_match(table: Table, last: Setup | None, given: Given) -> dict[str, objec
         "known": recent_names(table)[:MOST_NAMES_SUGGESTED],
         "keying": Field(
             "keyed",
-            tr("What to key"),
+            tr("What to record"),
             rules.keyed,
             [(way, capitalised(keying_name(way))) for way in draft.keyings],
         ),
         "limits": [
-            Field("target", tr("Target"), rules.target or "", optional=True),
-            Field("hands", tr("Hands"), rules.hands or "", optional=True),
+            Field("target", tr("Target"), rules.target or "", optional=True, note=no_limit),
+            Field("hands", tr("Hands"), rules.hands or "", optional=True, note=no_limit),
         ],
         "house_rules": [_rule_field(setup, key) for key in often if key in _RULES],
         "other_rules": [

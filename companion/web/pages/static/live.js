@@ -26,7 +26,7 @@ function swap(place, fresh, keepFields = true) {
     if (!now) continue;
     if (was.matches("details")) now.open = was.open;
     if (was.matches("[type=checkbox]")) now.checked = was.checked;
-    else if (keepFields && was.matches("input, select")) {
+    else if (was.matches(keepFields ? "input, select" : ".names input")) {
       Object.assign(now, { value: was.value, className: was.className });
       Object.assign(now.dataset, was.dataset);
     }
