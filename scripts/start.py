@@ -6,6 +6,7 @@ python3 scripts/start.py lint              ruff, mypy and import-linter
 python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
 python3 scripts/start.py gallery           redraw the pictures of the screens
 python3 scripts/start.py manual            remake the tables and examples in the manual
+python3 scripts/start.py train             make the camera's weights again; installs PyTorch
 python3 scripts/start.py emulated-pi       key a hand through a Pi's kernel, on QEMU; needs apt
 """
 
@@ -24,6 +25,7 @@ TASKS = {
     "benchmark": [["tests.benchmark"]],
     "gallery": [["tests.gallery"]],
     "manual": [["tests.manual"]],
+    "train": [["companion.vision.training"]],
     "emulated-pi": [["tests.emulated_pi"]],
     "lint": [
         ["ruff", "check", "."],
@@ -43,7 +45,7 @@ def install(task: str) -> None:
     print(f"Setting up in {VENV}. This takes a minute, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
         sys.exit("No venv could be made. On Debian and Ubuntu: sudo apt install python3-venv")
-    project = f".[{task}]" if task in ("test", "lint") else "."
+    project = f".[{task}]" if task in ("test", "lint", "train") else "."
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call(
         [*pip, "-e", project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr

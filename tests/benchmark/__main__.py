@@ -4,6 +4,7 @@ import sys
 
 from tests.benchmark import (
     blocks,
+    camera,
     command_line,
     device,
     growth,
@@ -23,6 +24,7 @@ PARTS = {
     "voice": voice,
     "mends": mends,
     "blocks": blocks,
+    "camera": camera,
     "phones": phones,
 }
 
