@@ -21,7 +21,7 @@ NEIGHBOUR = 2.6
 # In squares of a tile's width.
 MOST_OVERLAP, ALL_COVERED = 0.3, 1.65
 # A strong sighting is taken for a tile whatever its colour; a fair one, if there are no others.
-STRONG, FAIR = 0.65, 0.45
+STRONG, FAIR, FAINT = 0.65, 0.45, 0.35
 
 
 class Fault(Enum):
@@ -124,11 +124,14 @@ def _may_be_a_tile(
 ) -> bool:
     if sum(_overlap(seen.corners, place) for place in places) > ALL_COVERED:
         return False
+    # Glare leaves little of a tile's colour or shape, wherever the tile lies.
+    if seen.chances[:, Seen.GLARE].max() > 0.75 and seen.strength > FAINT:
+        return True
     if seen.chances[:, Seen.NO_TILE].min() > 0.4:
         return False
     if seen.strength > (STRONG if places else FAIR):
         return True
-    # Glare or a finger hides a tile's colour, so among the others it is enough to look hidden.
+    # A finger hides a tile's colour, so among the others it is enough to look hidden.
     hidden = seen.chances[:, [Seen.COVERED, Seen.GLARE]].sum(1).min() > 0.85
     gaps = [
         np.linalg.norm((seen.corners - each).mean(0)) / geometry.width_of(each) for each in places

@@ -80,6 +80,14 @@ def test_a_spoiled_photo_is_refused_and_mostly_with_its_cause(spoil, cause):
     assert sum(bool(re.search(cause, reason)) for reason in reasons) >= 4
 
 
+def test_a_tile_under_glare_is_not_left_out_for_lying_far_from_the_others():
+    for seed in range(6):
+        shot = Shot(["6-4", "3-1"], seed, size=SMALL)
+        far = Shot(["5-2"], seed, size=SMALL).glare()
+        shot.canvas = np.hstack([shot.canvas, far.canvas])
+        assert "Glare" in outcome(shot.jpeg())
+
+
 def test_a_bare_table_has_no_tiles():
     for seed in range(3):
         assert outcome(photo([], seed, size=SMALL)) == "No tiles can be seen in the photo."
