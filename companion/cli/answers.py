@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from companion.cli.context import Context
 from companion.core.state import State, WholeState
+from companion.keeper.keeper import Outcome
 from companion.keeper.table import Change
 from companion.language import sentences, tr
 from companion.wording.echo import headline
@@ -13,11 +14,24 @@ from companion.wording.speech import announcement, change_announcement
 
 def enter(context: Context, words: Sequence[str]) -> State:
     context.check_settings()
-    outcome = context.keeper.type(words)
+    outcome = _enter_photo(context, words) if has_photo(words) else context.keeper.type(words)
     if not isinstance(outcome, Change):
         raise outcome.refusal
     show_change(context, outcome)
     return outcome.state
+
+
+def has_photo(words: Sequence[str]) -> bool:
+    options = (word.lower().partition("=")[0] for word in words)
+    return words[0].lower() == "count" and "--photo" in options
+
+
+def _enter_photo(context: Context, words: Sequence[str]) -> Outcome:
+    from companion.cli.photo_commands import count_in_photo
+
+    seen = context.keeper.look()
+    state = seen.state or context.table.state()
+    return context.keeper.key(count_in_photo(context, state, words), seen)
 
 
 def show_change(context: Context, change: Change) -> None:

@@ -27,6 +27,7 @@ GROUPS = (
     Group(
         tr_later("The match"),
         _in("match_commands", "status", "hint", "explain", "moves", "settle")
+        | _in("photo_commands", "look")
         | _in("run_command", "run"),
     ),
     Group(tr_later("The games"), _in("game_commands", "games", "rules")),

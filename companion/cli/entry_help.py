@@ -55,13 +55,13 @@ ENTRIES = {
         "NAME [TILE]", tr_later("Blind Hughie: a player saw a tile early."), ("glimpse East 5-2",)
     ),
     "count": Help(
-        "[NAME PIPS | NAME TILE... | N N...] [--total N] [--hand H] [--force]",
+        "[NAME PIPS | NAME TILE... | N N...] [--photo FILE] [--total N] [--hand H] [--force]",
         tr_later("Give the pips left at the end of a hand."),
         ("count 4 9 12", "count East 6-3 0-0", "count --hand 2 East 11"),
         tr_later(
-            "Alone, it accepts the last count as offered. --total serves where only the sum"
-            " matters, --hand corrects an earlier hand, and --force overrules what the "
-            "record proves."
+            "Alone, it accepts the last count as offered. --photo reads a player's tiles from a "
+            "picture, --total serves where only the sum matters, --hand corrects an earlier hand, "
+            "and --force overrules what the record proves."
         ),
     ),
     "blocked": Help("[--force]", tr_later("Everyone is stuck: end the hand."), ("blocked",)),

@@ -11,6 +11,7 @@ from companion.cli.commands import COMMAND_WORDS, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.new_match_dialog import ask_for_match
+from companion.cli.photo_commands import count_in_photo
 from companion.cli.prompt_text import help_text, not_understood, question_text
 from companion.core.model.entries import Command, New
 from companion.core.state import State
@@ -115,6 +116,8 @@ class Prompt:
         alone = first if len(words) == 1 else None
         if not words:
             return self._take_the_offer()
+        if state and answers.has_photo(words) and "--help" not in words:
+            return self._key(count_in_photo(self._context, state, words))
         if first == "missed" and self._refused and self._refused.missed:
             return self._lay_both(self._refused, words[1:])
         if (

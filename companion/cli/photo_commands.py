@@ -1,0 +1,105 @@
+"""Reading tiles from a photograph: with no match, or as a player's count."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from companion.cli.context import Context
+from companion.cli.helping import command
+from companion.cli.usage import Number
+from companion.core.model.entries import Count
+from companion.core.state import State
+from companion.core.tiles import Tile, heaviest_first, pips_of
+from companion.errors import Refusal
+from companion.keeper.photos import check_reading
+from companion.language import tr, tr_later, trn
+from companion.notation.parse import parse
+from companion.notation.words import take_options
+from companion.views.layout import wrapped
+from companion.vision import looking
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_MARKED_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
+
+
+@command(
+    tr_later("Read the face-up tiles in a photo, and add up their pips."),
+    tr_later("Lay them flat and photograph them from above. No match is needed."),
+    examples=["look hand.jpg", "look hand.jpg --highest 6 --marked checked.png"],
+)
+@click.argument("photo", type=click.Path(path_type=Path, readable=False), metavar="PHOTO")
+@click.option(
+    "--highest",
+    type=Number(1, looking.HIGHEST),
+    default=looking.HIGHEST,
+    metavar="N",
+    help=tr_later("The set's highest number, 12 unless given."),
+)
+@click.option(
+    "--marked",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="OUT.png",
+    help=tr_later("Save the photo with the reading drawn on it."),
+)
+@click.pass_obj
+def look(context: Context, photo: Path, highest: int, marked: Path | None) -> None:
+    if marked:
+        _check_can_mark(photo, marked)
+    picture, reading = looking.look(photo.expanduser(), highest)
+    if marked:
+        from companion.vision import marking
+
+        _save(marking.marked(picture, reading), marked.expanduser())
+    tiles = heaviest_first(each.tile for each in reading.tiles)
+    names, pips = [str(tile) for tile in tiles], pips_of(tiles)
+    total = trn(
+        "{n} tile: {tiles}. Pips: {pips}.",
+        "{n} tiles: {tiles}. Pips: {pips}.",
+        len(tiles),
+        tiles=" ".join(names),
+        pips=pips,
+    )
+    noted = {"notes": list(reading.notes)} if reading.notes else {}
+    text = "\n".join(wrapped([total, *reading.notes]))
+    context.answer({"tiles": names, "pips": pips, **noted}, text)
+
+
+def _check_can_mark(photo: Path, marked: Path) -> None:
+    if marked.suffix.lower() not in _MARKED_ENDINGS:
+        reason = tr("--marked saves a picture, and needs a name that says which kind.")
+        raise Refusal("usage", reason, tr("End it with .png, .jpg or .webp."))
+    if marked.exists() and photo.exists() and marked.samefile(photo):
+        reason = tr("--marked would draw over the photo itself.")
+        raise Refusal("usage", reason, tr("Give another name."))
+
+
+def _save(picture: "Image", path: Path) -> None:
+    try:
+        picture.save(path)
+    except OSError as error:
+        reason = tr("It cannot be written ({cause}).", cause=error.strerror)
+        way_on = tr("Check its folder and permissions.")
+        raise Refusal("bad-file", reason, way_on).at(str(path)) from None
+
+
+def count_in_photo(context: Context, state: State, words: Sequence[str]) -> Count:
+    """The entry that `count NAME --photo FILE` stands for."""
+    plain, options = take_options(words, ("force",), ("photo", "hand"))
+    photos = options.pop("photo")
+    rest = [f"--{key}={values[-1]}" if values else f"--{key}" for key, values in options.items()]
+    # A stand-in tile lets the one parser find the player, before the slow part.
+    stand_in = Tile(0, 0)
+    count = parse([*plain, str(stand_in), *rest], state.names) if plain[1:] else None
+    if len(photos) > 1 or not isinstance(count, Count) or count.tiles != (stand_in,):
+        reason = tr("One photo gives one player's tiles.")
+        raise Refusal("usage", reason, tr("Key `count NAME --photo FILE`."))
+    _, reading = looking.look(Path(photos[0]).expanduser(), state.rules.highest)
+    count = count._replace(tiles=tuple(heaviest_first(each.tile for each in reading.tiles)))
+    check_reading(state if count.hand is None else context.table.whole_state(), count)
+    for note in reading.notes:
+        context.warn(note)
+    return count
