@@ -18,7 +18,7 @@ from companion.language import tr, tr_later, trn
 from companion.notation.parse import parse
 from companion.notation.words import take_options
 from companion.views.layout import wrapped
-from companion.vision import looking
+from companion.vision import photos
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -34,8 +34,8 @@ _MARKED_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 @click.argument("photo", type=click.Path(path_type=Path, readable=False), metavar="PHOTO")
 @click.option(
     "--highest",
-    type=Number(1, looking.HIGHEST),
-    default=looking.HIGHEST,
+    type=Number(1, photos.HIGHEST),
+    default=photos.HIGHEST,
     metavar="N",
     help=tr_later("The set's highest number, 12 unless given."),
 )
@@ -49,7 +49,7 @@ _MARKED_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 def look(context: Context, photo: Path, highest: int, marked: Path | None) -> None:
     if marked:
         _check_can_mark(photo, marked)
-    picture, reading = looking.look(photo.expanduser(), highest)
+    picture, reading = photos.read_photo(photo.expanduser(), highest)
     if marked:
         from companion.vision import marking
 
@@ -89,15 +89,15 @@ def _save(picture: "Image", path: Path) -> None:
 def count_in_photo(context: Context, state: State, words: Sequence[str]) -> Count:
     """The entry that `count NAME --photo FILE` stands for."""
     plain, options = take_options(words, ("force",), ("photo", "hand"))
-    photos = options.pop("photo")
+    files = options.pop("photo")
     rest = [f"--{key}={values[-1]}" if values else f"--{key}" for key, values in options.items()]
     # A stand-in tile lets the one parser find the player, before the slow part.
     stand_in = Tile(0, 0)
     count = parse([*plain, str(stand_in), *rest], state.names) if plain[1:] else None
-    if len(photos) > 1 or not isinstance(count, Count) or count.tiles != (stand_in,):
+    if len(files) > 1 or not isinstance(count, Count) or count.tiles != (stand_in,):
         reason = tr("One photo gives one player's tiles.")
         raise Refusal("usage", reason, tr("Key `count NAME --photo FILE`."))
-    _, reading = looking.look(Path(photos[0]).expanduser(), state.rules.highest)
+    _, reading = photos.read_photo(Path(files[0]).expanduser(), state.rules.highest)
     count = count._replace(tiles=tuple(heaviest_first(each.tile for each in reading.tiles)))
     check_reading(state if count.hand is None else context.table.whole_state(), count)
     for note in reading.notes:

@@ -8,25 +8,24 @@ from companion.errors import Refusal
 from companion.language import tr
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
-
+    from companion.vision.picture import Picture
     from companion.vision.reader import Reading
 
+# The largest set that the networks were taught.
 HIGHEST = 12
 _EXTRA = ("numpy", "cv2", "pillow_heif")
 
 
-def can_look() -> bool:
-    return all(map(find_spec, _EXTRA))
+def can_read(highest: int = HIGHEST) -> bool:
+    return highest <= HIGHEST and all(map(find_spec, _EXTRA))
 
 
-def look(photo: bytes | Path, highest: int = HIGHEST) -> tuple["Image", "Reading"]:
-    """The photo as it was read, upright and perhaps smaller, and what is in it."""
-    if not can_look():
+def read_photo(photo: bytes | Path, highest: int = HIGHEST) -> tuple["Picture", "Reading"]:
+    if not can_read():
         raise _no_extra()
     if highest > HIGHEST:
         reason = tr("Photos are read for sets up to double-twelve.")
-        raise Refusal("unreadable-photo", reason, tr("Key the count."))
+        raise Refusal("unreadable-photo", reason, tr("Count this hand yourself."))
     from companion.vision.picture import open_picture
     from companion.vision.reader import read_tiles
 

@@ -6,6 +6,7 @@ from companion.web.desk import Desk
 from companion.web.pages.drawing import static_file
 from companion.web.pages.keeping import Keeping
 from companion.web.pages.past import Past
+from companion.web.pages.photos import Photos
 from companion.web.pages.watching import Watching
 
 
@@ -16,4 +17,5 @@ def routes(desk: Desk) -> list[BaseRoute]:
         *watching.routes(),
         *Keeping(desk, watching).routes(),
         *Past(desk).routes(),
+        *Photos(desk).routes(),
     ]

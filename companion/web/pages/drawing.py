@@ -30,6 +30,7 @@ _STATIC_TYPES = {
     "icon.svg": "image/svg+xml",
     "live.js": "text/javascript",
     "pad.js": "text/javascript",
+    "photo.js": "text/javascript",
     "pages.css": "text/css",
 }
 

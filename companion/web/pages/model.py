@@ -5,8 +5,10 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from companion.core.model.entries import Entry, Step
+from companion.core.rules import Rules
 from companion.core.state import State
 from companion.core.tiles import Tile
+from companion.vision.photos import can_read
 
 
 class Button(NamedTuple):
@@ -27,6 +29,13 @@ class Group(NamedTuple):
     buttons: Sequence[Button]
 
 
+class Camera(NamedTuple):
+    """Where a field's photo is sent. The field takes the tiles that are read, or their pips."""
+
+    address: str
+    as_pips: bool
+
+
 class Field(NamedTuple):
     """A number for the pad, unless it has `options` or `is_text`."""
 
@@ -37,6 +46,7 @@ class Field(NamedTuple):
     is_text: bool = False
     optional: bool = False
     note: str = ""
+    camera: Camera | None = None
 
 
 class Counting(NamedTuple):
@@ -64,9 +74,19 @@ class Panel(NamedTuple):
         return any(not (each.options or each.is_text) for each in self.fields)
 
 
-def ask(panel: str, **given: object) -> str:
+def _address(path: str, given: Mapping[str, object]) -> str:
     query = urlencode({key: value for key, value in given.items() if value is not None})
-    return f"/ask/{panel}?{query}".rstrip("?")
+    return f"{path}?{query}".rstrip("?")
+
+
+def ask(panel: str, **given: object) -> str:
+    return _address(f"/ask/{panel}", given)
+
+
+def camera(rules: Rules, as_pips: bool = False, **given: object) -> Camera | None:
+    """None where a photo could only be refused."""
+    is_useful = rules.chain and can_read(rules.highest)
+    return Camera(_address("/photo", given), as_pips) if is_useful else None
 
 
 def listing(title: str, buttons: Sequence[Button], lines: Sequence[str] = ()) -> Panel:

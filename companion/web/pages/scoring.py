@@ -20,6 +20,7 @@ from companion.web.pages.model import (
     Group,
     Panel,
     ask,
+    camera,
     listing,
     player_field,
 )
@@ -31,12 +32,13 @@ def counting(setup: Setup, tiles: Sequence[Tile]) -> Counting:
     return Counting([(tile, setup.worth([tile])) for tile in tiles if can_tap])
 
 
-def _count_field(state: State, name: str, wanted: CountWanted) -> Field:
+def _count_field(state: State, name: str, wanted: CountWanted, hand: int | None = None) -> Field:
     return Field(
         name,
         tr("Pips of {name}", name=state.names[wanted.seat]),
         "" if wanted.keyed is None else wanted.keyed,
         note="" if wanted.tiles is None else tiles_held(wanted.tiles),
+        camera=camera(state.rules, seat=wanted.seat, hand=hand),
     )
 
 
@@ -64,15 +66,17 @@ def recount(state: WholeState, given: Given) -> Panel:
     return Panel(
         tr("Count again"),
         hidden={"form": "recount", "hand": given.get("hand", "")},
-        fields=[_count_field(hand, f"count-{each.seat}", each) for each in counts],
+        fields=[
+            _count_field(hand, f"count-{each.seat}", each, optional_number(given, "hand"))
+            for each in counts
+        ],
         counting=counting(hand.setup, tiles_to_count(hand)),
     )
 
 
 def total(state: WholeState, given: Given) -> Panel:
-    return Panel(
-        tr("All their pips together?"), hidden={"form": "total"}, fields=[Field("pips", tr("Pips"))]
-    )
+    pips = Field("pips", tr("Pips"), camera=camera(state.rules, as_pips=True))
+    return Panel(tr("All their pips together?"), hidden={"form": "total"}, fields=[pips])
 
 
 def won_buttons(state: State, hand: int | None = None, primary: bool = False) -> list[Button]:
@@ -115,7 +119,12 @@ def row(state: WholeState, given: Given) -> Panel:
         capitalised(hand_name(state.rules, hand.number)) if hand else tr("Add a round"),
         hidden={"form": "row", "hand": hand.number if hand else ""},
         fields=[
-            Field(f"points-{side}", setup.side_name(side), were[side] if were else "")
+            Field(
+                f"points-{side}",
+                setup.side_name(side),
+                were[side] if were else "",
+                camera=camera(state.rules, as_pips=True),
+            )
             for side in (setup.sides_seated if hand else pad.sides_to_ask(state))
         ],
         signed=not state.rules.chain,

@@ -22,7 +22,7 @@ from companion.web.pages import scoring
 from companion.web.pages.answers import refusal_lines
 from companion.web.pages.forms import count_text
 from companion.web.pages.given import Given, number, optional_number, out_of_date
-from companion.web.pages.model import Field, Panel
+from companion.web.pages.model import Field, Panel, camera
 from companion.wording.rules_text import rules_lines
 from companion.wording.settings import choice_name, meaning, setting_name
 from companion.wording.terms import capitalised, keying_name
@@ -158,7 +158,12 @@ def settlement(table: Table, given: Given) -> dict[str, object]:
     names = numbered_names(players)
     setup = Setup(game.name, game.rules, names)
     fields = [
-        Field(f"count-{seat}", tr("Pips of {name}", name=name), given.get(f"count-{seat}", ""))
+        Field(
+            f"count-{seat}",
+            tr("Pips of {name}", name=name),
+            given.get(f"count-{seat}", ""),
+            camera=camera(game.rules, game=game.name),
+        )
         for seat, name in enumerate(names)
     ]
     settled, trouble = None, []

@@ -6,7 +6,7 @@ const main = document.querySelector("main"), panel = byId("panel"), notice = byI
 let stream, retry, fading, sending = false, arrivals = 0, panelAddress = "";
 
 const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
-const request = (address, options = {}) =>
+export const request = (address, options = {}) =>
   fetch(address, { headers: { Accept: "text/html" }, signal: AbortSignal.timeout?.(PATIENCE_MS), ...options });
 
 function toast(words) {
@@ -85,7 +85,7 @@ function checkTouch() {
   if (stream?.readyState === EventSource.OPEN) request("/static/icon.svg", { method: "HEAD", cache: "no-store" }).catch(lostTouch);
 }
 
-function open(dialog, html, keepFields = false) {
+export function open(dialog, html, keepFields = false) {
   const page = parsed(html), form = page.querySelector(".panel");
   // The server turns some requests away with a plain page of its own.
   if (!form) return toast([...page.querySelectorAll("h1, p")].map((each) => each.textContent).join(" "));
@@ -139,7 +139,7 @@ async function refresh(form) {
 }
 
 // One thing at a time, so that a double tap is one tap.
-async function alone(work) {
+export async function alone(work) {
   if (sending) return;
   sending = true;
   main.setAttribute("aria-busy", "true");

@@ -1,0 +1,120 @@
+"""A photo in place of a count: it is read, and sent back with the reading. Nothing is kept."""
+
+import io
+from asyncio import Lock, to_thread
+from base64 import b64encode
+from typing import TYPE_CHECKING, NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from companion.core.model.entries import Count
+from companion.core.rules import Rules
+from companion.core.tiles import Tile, pips_of, tile_set
+from companion.errors import Refusal
+from companion.files.games import all_games
+from companion.keeper.photos import check_reading
+from companion.keeper.table import Table
+from companion.language import tr
+from companion.vision.photos import read_photo
+from companion.web import turning_away
+from companion.web.desk import Desk
+from companion.web.limits import UploadRoute
+from companion.web.pages.drawing import page
+from companion.web.pages.given import Given, optional_number, out_of_date, place
+from companion.web.pages.model import Panel
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from companion.vision.reader import ReadTile
+
+_SENT_BACK = (900, 900)
+
+
+class Outline(NamedTuple):
+    """A tile on the picture, in its pixels."""
+
+    tile: Tile
+    points: str
+    x: float
+    y: float
+    width: float
+
+
+class Photos:
+    def __init__(self, desk: Desk) -> None:
+        self._table = desk.table
+        # One at a time, which bounds the memory and leaves the other threads to other phones.
+        self._turn = Lock()
+
+    def routes(self) -> list[Route]:
+        return [UploadRoute("/photo", self._read, methods=["POST"])]
+
+    async def _read(self, request: Request) -> Response:
+        photo = await request.body()
+        try:
+            async with self._turn:
+                return await to_thread(_reading_page, self._table, photo, request.query_params)
+        except Refusal as refusal:
+            lines = [refusal.reason, refusal.way_on]
+            panel = Panel(tr("The photo was not read"), lines, is_refusal=True)
+            status = turning_away.refused(refusal).status
+            return page("panel", status, panel=panel, state=None, version="")
+
+
+def _reading_page(table: Table, photo: bytes, given: Given) -> Response:
+    rules = _rules(table, given)
+    picture, reading = read_photo(photo, rules.highest)
+    doubt = _doubt(table, given, tuple(each.tile for each in reading.tiles))
+    image = picture.image
+    image.thumbnail(_SENT_BACK)
+    return page(
+        "photo",
+        422 if doubt else 200,
+        picture=_as_address(image),
+        size=image.size,
+        outlines=[_outline(each, image.size) for each in reading.tiles],
+        doubt=doubt,
+        notes=reading.notes,
+        highest=rules.highest,
+        worth={str(t): pips_of([t], rules.double_blank) for t in tile_set(rules.highest)},
+    )
+
+
+def _rules(table: Table, given: Given) -> Rules:
+    """Those of the game that is being settled, or else the match's."""
+    if "game" not in given:
+        return table.state().rules
+    for game in all_games(table.home)[0]:
+        if game.name == given["game"]:
+            return game.rules
+    raise out_of_date()
+
+
+def _doubt(table: Table, given: Given, tiles: tuple[Tile, ...]) -> str:
+    if "seat" not in given:
+        return ""
+    hand = optional_number(given, "hand")
+    state = table.state() if hand is None else table.whole_state()
+    try:
+        check_reading(state, Count(place(given, "seat", state.names), tiles=tiles, hand=hand))
+    except Refusal as refusal:
+        return refusal.reason
+    return ""
+
+
+def _as_address(image: "Image") -> str:
+    """A JPEG, since not every browser can show what a phone's camera saves."""
+    saved = io.BytesIO()
+    image.save(saved, "JPEG", quality=70)
+    return f"data:image/jpeg;base64,{b64encode(saved.getvalue()).decode()}"
+
+
+def _outline(read: "ReadTile", size: tuple[int, int]) -> Outline:
+    corners = [complex(x * size[0], y * size[1]) for x, y in read.corners]
+    middle = sum(corners) / len(corners)
+    points = " ".join(f"{corner.real:.0f},{corner.imag:.0f}" for corner in corners)
+    width = round(abs(corners[1] - corners[0]))
+    return Outline(read.tile, points, round(middle.real), round(middle.imag), width)
