@@ -17,15 +17,17 @@ data=${DOMINO_COMPANION_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/$NAME}
 user=$(id -un)
 board=
 keys=
+camera=false
 dry_run=false
 
 usage() {
     cat <<END
-Usage: scripts/setup-pi.sh [--board NAME] [--keys NAME] [--dry-run]
+Usage: scripts/setup-pi.sh [--board NAME] [--keys NAME] [--camera] [--dry-run]
 
   --board NAME  a board's name, or a .toml file (default: the one saved by the
                 last set-up, or else adafruit-bonnet)
   --keys NAME   take the keys of another board, as in --board pioled --keys numpad
+  --camera      also install the reading of phones' photos, about 250 MB
   --dry-run     print each command and change nothing
 
 Run it as the user who will play. It calls sudo where it must.
@@ -46,6 +48,7 @@ read_options() {
                 if [[ $1 == --board ]]; then board=$2; else keys=$2; fi
                 shift
                 ;;
+            --camera) camera=true ;;
             --dry-run) dry_run=true ;;
             -h | --help) usage && exit ;;
             *) fail "There is no option $1."$'\n\n'"$(usage)" 2 ;;
@@ -117,6 +120,13 @@ install_program() {
     run sudo ln -sfn "$domino" /usr/local/bin/domino
 }
 
+# Last, so that a Pi with no builds of these libraries still plays. Compiling them takes hours.
+install_camera() {
+    step "Reading photos"
+    run "$venv/bin/pip" install --only-binary numpy,opencv-python-headless,pillow-heif \
+        --editable "${checkout}[camera]"
+}
+
 # This also checks the board file, so it comes before anything is granted or switched on.
 write_unit() {
     step "The unit for $board"
@@ -183,6 +193,7 @@ save_board
 open_hardware "$file"
 allow_power_off
 start_service
+if $camera; then install_camera; fi
 
 if $dry_run; then
     printf '\nThat was a dry run: nothing was changed.\n'
@@ -190,4 +201,5 @@ else
     printf '\nDone. If the display stays dark, reboot. If it is still dark, run:\n'
     printf '  sudo systemctl stop %s\n  domino doctor\n' "$NAME"
     printf '\nTo serve phones, switch them on under Phones in the menu.\n'
+    $camera || printf 'To count tiles from their photos, run this again with --camera.\n'
 fi

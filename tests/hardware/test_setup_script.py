@@ -127,3 +127,10 @@ def test_it_refuses_root_and_other_machines(pi):
 def test_shellcheck_finds_nothing():
     checked = subprocess.run(["shellcheck", SCRIPT], capture_output=True, text=True)
     assert (checked.returncode, checked.stdout) == (0, "")
+
+
+def test_the_camera_is_installed_only_when_asked_for(pi):
+    assert pi.run().returncode == 0
+    assert not any("[camera]" in call for call in pi.calls)
+    assert pi.run("--camera").returncode == 0
+    assert pi.calls[-1].startswith("pip install") and pi.calls[-1].endswith("[camera]")

@@ -1,0 +1,106 @@
+"""`look` and `count --photo`, on drawn photos."""
+
+import pytest
+from PIL import Image
+
+from tests.support.hands import BLOCKED
+from tests.vision.scenes import photo
+
+
+@pytest.fixture
+def taken(tmp_path):
+    def take(*tiles):
+        path = tmp_path / "my hand.jpg"
+        path.write_bytes(photo(tiles, seed=1))
+        return path
+
+    return take
+
+
+def test_look_gives_the_tiles_and_their_pips(domino, taken, tmp_path):
+    hand, marked = taken("0-3", "6-4"), tmp_path / "marked.png"
+    answer = domino("--json", "look", hand, "--marked", marked)
+    assert answer.json == {"ok": True, "tiles": ["6-4", "3-0"], "pips": 13}
+    with Image.open(marked) as saved:
+        assert saved.format == "PNG"
+    assert domino("look", hand).out == "2 tiles: 6-4 3-0. Pips: 13.\n"
+
+
+def test_a_double_blank_is_pointed_out(domino, taken):
+    assert "face down" in domino("look", taken("0-0", "6-4")).out
+
+
+@pytest.mark.parametrize(
+    ("options", "code"),
+    [
+        (["--highest", "5"], "unreadable-photo"),
+        (["--highest", "13"], "usage"),
+        (["--marked", "notes.txt"], "usage"),
+        (["--marked", "my hand.jpg"], "usage"),
+        (["--marked", "nowhere/out.png"], "bad-file"),
+    ],
+)
+def test_look_refuses(domino, taken, monkeypatch, options, code):
+    hand = taken("6-4")
+    monkeypatch.chdir(hand.parent)
+    before = hand.read_bytes()
+    assert domino("--json", "look", hand, *options).json["error"]["code"] == code
+    assert hand.read_bytes() == before
+
+
+def test_a_count_keeps_the_tiles_and_not_the_photo(keyed, domino, taken):
+    keyed(*BLOCKED)
+    answer = domino("--json", "count", "Cy", "--photo", taken("1-3", "2-2"))
+    assert answer.json["players"][2]["pips"] == 8
+    assert domino("export").out.splitlines()[-1] == "count Cy 3-1 2-2"
+
+
+@pytest.mark.parametrize(
+    ("tiles", "cause"),
+    [
+        (["2-2"], "2 tiles"),
+        (["2-2", "6-5"], "6-5"),
+        (["2-2", "9-4"], "9-4"),
+    ],
+)
+def test_the_record_refuses_a_reading(keyed, domino, taken, tiles, cause):
+    keyed(*BLOCKED)
+    before = domino("export").out
+    error = domino("--json", "count", "Cy", "--photo", taken(*tiles)).json["error"]
+    assert (error["code"], cause in error["message"]) == ("unreadable-photo", True)
+    assert domino("export").out == before
+
+
+def test_the_table_can_overrule_the_record(keyed, domino, taken):
+    keyed(*BLOCKED)
+    answer = domino("--json", "count", "Cy", "--force", f"--photo={taken('2-2')}")
+    assert answer.json["players"][2]["pips"] == 4
+
+
+def test_an_earlier_hand_of_double_twelves_is_counted_again(keyed, domino, taken):
+    keyed("new mexican-train Ada Ben", "out Ada", "count Ben 30", "round 4 0")
+    answer = domino("--json", "count", "--hand", 1, "Ben", "--photo", taken("12-11", "10-0"))
+    assert [each["score"] for each in answer.json["players"]] == [4, 33]
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [
+        ("--photo a.jpg", "usage"),
+        ("Cy --photo", "usage"),
+        ("Cy 2-2 --photo a.jpg", "usage"),
+        ("Cy --photo a.jpg --photo b.jpg", "usage"),
+        ("Cy --photo a.jpg", "bad-file"),
+    ],
+)
+def test_a_count_from_a_photo_is_for_one_player(keyed, domino, words, code):
+    keyed(*BLOCKED)
+    assert domino(f"--json count {words}").json["error"]["code"] == code
+
+
+def test_without_the_extra_it_says_how_to_get_it(keyed, domino, monkeypatch):
+    monkeypatch.setattr("companion.vision.photos.find_spec", lambda name: None)
+    keyed(*BLOCKED)
+    for line in ("look a.jpg", "count Cy --photo a.jpg"):
+        error = domino(f"--json {line}").json["error"]
+        assert (error["code"], "start.py camera" in error["message"]) == ("no-camera-extra", True)

@@ -1,0 +1,99 @@
+"""Counts from uploaded photos, in a real browser."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from companion.errors import Refusal
+from tests.support.hands import BLOCKED
+from tests.vision.scenes import photo
+from tests.web.tapping import Thumb
+from tests.web.test_pages import Page, enter
+
+BENS_PILE = "6-6 6-4 6-3 6-2 6-1 5-5 5-4 5-3 5-2 5-1 4-4 4-2 4-1 3-3 3-2".split()  # noqa: SIM905
+
+
+def photograph(thumb, field, tiles):
+    with thumb.page.expect_file_chooser() as camera:
+        thumb.front.get_by_label(f"Photograph: {field}").tap()
+    picture = {"name": "hand.jpg", "mimeType": "image/jpeg", "buffer": photo(tiles, seed=1)}
+    camera.value.set_files(picture)
+    thumb.page.wait_for_selector("#notice[open]")
+    thumb.page.wait_for_selector("main:not([aria-busy])", state="attached")
+
+
+def test_a_blocked_hand_is_settled_from_photos(served, phone):
+    enter(served, *BLOCKED)
+    thumb = Thumb(phone, served.keep)
+    photograph(thumb, "Pips of Ada", ["1-1", "2-2"])
+    assert "reads as" in thumb.text
+    assert phone.get_by_role("button", name="Accept 6").is_disabled()
+    thumb.tap("Close")
+    for name, tiles, pips in (
+        ("Ada", ["1-1"], 2),
+        ("Ben", BENS_PILE, 116),
+        ("Cy", ["2-2", "3-1"], 8),
+    ):
+        photograph(thumb, f"Pips of {name}", tiles)
+        assert phone.locator(".photo polygon").count() == len(tiles)
+        thumb.tap(f"Accept {pips}")
+    assert (thumb.totals, thumb.faults) == ([114 + 6, 0, 0], [])
+    assert not [file for file in served.home.rglob("*") if b"JFIF" in file.read_bytes()]
+
+
+def test_a_tap_on_a_tile_corrects_it(served, phone):
+    thumb = Thumb(phone, served.keep)
+    phone.goto(phone.url + "settle?game=pip-race&players=2")
+    photograph(thumb, "Pips of P1", ["6-4", "3-0", "5-5"])
+    thumb.press(phone.locator(".photo g", has_text="6-4"))
+    phone.get_by_label("One half").select_option("1")
+    thumb.tap("5-5", "Not one of the tiles", "Accept 8")
+    assert set(phone.locator("#settle-count-0").input_value().split("+")) == {"4-1", "3-0"}
+    photograph(thumb, "Pips of P2", ["6-6", "6-5"])
+    thumb.leave_by("Accept 23")
+    assert "P1 scores 15" in thumb.text
+
+
+def test_a_round_of_double_twelves_takes_the_pips(served, phone):
+    enter(served, "new mexican-train Ada Ben")
+    thumb = Thumb(phone, served.keep)
+    thumb.tap("Add a round", "0", "Next")
+    photograph(thumb, "Ben", ["12-11", "10-0"])
+    thumb.tap("Accept 33")
+    assert thumb.totals == [0, 33]
+
+
+@pytest.mark.parametrize(
+    ("body", "words"), [(b"scores", "not a picture"), (photo([]), "No tiles")], ids=["text", "bare"]
+)
+def test_what_cannot_be_read_is_refused_with_the_cause(served, body, words):
+    enter(served, *BLOCKED)
+    page = Page(served.keeper.ask("POST", "/photo?seat=0", body))
+    assert (page.status, words in page.text) == (422, True)
+    assert served.watcher.ask("POST", "/photo?seat=0", body).status == 403
+
+
+def test_other_phones_go_on_while_a_photo_is_read(served, monkeypatch):
+    begun, may_end = Event(), Event()
+
+    def slowly(*_):
+        begun.set()
+        assert may_end.wait(60)
+        raise Refusal("unreadable-photo")
+
+    monkeypatch.setattr("companion.web.pages.photos.read_photo", slowly)
+    enter(served, *BLOCKED)
+    with ThreadPoolExecutor() as pool:
+        upload = pool.submit(served.keeper.ask, "POST", "/photo", b"photo")
+        assert begun.wait(60)
+        assert (served.keeper.enter("count Ada 2").status, upload.done()) == (200, False)
+        may_end.set()
+    assert upload.result().status == 422
+
+
+def test_there_is_no_camera_button_without_the_extra(served, monkeypatch):
+    enter(served, *BLOCKED)
+    assert b"data-photo" in served.keeper.ask("GET", "/").body
+    monkeypatch.setattr("companion.vision.photos.find_spec", lambda name: None)
+    assert b"data-photo" not in served.keeper.ask("GET", "/").body
