@@ -40,7 +40,7 @@ class Outline(NamedTuple):
     points: str
     x: float
     y: float
-    width: float
+    type_size: int
 
 
 class Photos:
@@ -116,5 +116,7 @@ def _outline(read: "ReadTile", size: tuple[int, int]) -> Outline:
     corners = [complex(x * size[0], y * size[1]) for x, y in read.corners]
     middle = sum(corners) / len(corners)
     points = " ".join(f"{corner.real:.0f},{corner.imag:.0f}" for corner in corners)
-    width = round(abs(corners[1] - corners[0]))
-    return Outline(read.tile, points, round(middle.real), round(middle.imag), width)
+    width = abs(corners[1] - corners[0])
+    # Small enough to leave the pips showing, unless it could then not be read.
+    type_size = round(min(max(width * 0.4, size[0] / 26), width * 0.7))
+    return Outline(read.tile, points, round(middle.real), round(middle.imag), type_size)
