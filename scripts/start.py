@@ -1,6 +1,7 @@
 """Set everything up in .venv, then play or test. It needs only Python 3.11 or later.
 
 python3 scripts/start.py play [WORD...]    the `domino` command; with no words, its prompt
+python3 scripts/start.py camera            add the reading of photos to `play`
 python3 scripts/start.py test [WORD...]    pytest
 python3 scripts/start.py lint              ruff, mypy and import-linter
 python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
@@ -21,6 +22,7 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 TASKS = {
     "play": [["companion"]],
+    "camera": [],
     "test": [["pytest"]],
     "benchmark": [["tests.benchmark"]],
     "gallery": [["tests.gallery"]],
@@ -34,6 +36,7 @@ TASKS = {
         ["lint-imports", "--no-cache"],
     ],
 }
+EXTRAS = {"camera": "camera", "test": "test", "benchmark": "test", "lint": "lint", "train": "train"}
 
 
 def install(task: str) -> None:
@@ -45,7 +48,7 @@ def install(task: str) -> None:
     print(f"Setting up in {VENV}. This takes a minute, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)], stdout=sys.stderr):
         sys.exit("No venv could be made. On Debian and Ubuntu: sudo apt install python3-venv")
-    project = f".[{task}]" if task in ("test", "lint", "train") else "."
+    project = f".[{EXTRAS[task]}]" if task in EXTRAS else "."
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call(
         [*pip, "-e", project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr
@@ -66,6 +69,8 @@ def main() -> None:
     if task not in TASKS:
         sys.exit(__doc__)
     install(task)
+    if task == "camera":
+        print("Photos can be read now. Try: python3 scripts/start.py play look PHOTO")
     if task == "play" and os.name == "posix":
         # Ctrl-C then reaches the game alone.
         os.execv(PYTHON, [PYTHON, "-P", "-m", "companion", *words])

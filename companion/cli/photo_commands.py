@@ -18,7 +18,7 @@ from companion.language import tr, tr_later, trn
 from companion.notation.parse import parse
 from companion.notation.words import take_options
 from companion.views.layout import wrapped
-from companion.vision import photos
+from companion.vision import HIGHEST, photos
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -34,8 +34,8 @@ _MARKED_ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 @click.argument("photo", type=click.Path(path_type=Path, readable=False), metavar="PHOTO")
 @click.option(
     "--highest",
-    type=Number(1, photos.HIGHEST),
-    default=photos.HIGHEST,
+    type=Number(1, HIGHEST),
+    default=HIGHEST,
     metavar="N",
     help=tr_later("The set's highest number, 12 unless given."),
 )

@@ -1,5 +1,4 @@
-"""Tiles from a photograph. Its modules need the extra `camera`; importing the package does not.
+"""Tiles from a photograph. `photos` is the way in; the other modules need the extra `camera`."""
 
-`picture.open_picture` decodes a photo, `reader.read_tiles` reads it or refuses, and
-`marking.marked` draws the reading on it. `training` makes the weights.
-"""
+# The largest set that the networks were taught.
+HIGHEST = 12

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from companion.errors import Refusal
 from companion.language import tr
+from companion.vision import HIGHEST
 
 if TYPE_CHECKING:
     from companion.vision.picture import Picture
     from companion.vision.reader import Reading
 
-# The largest set that the networks were taught.
-HIGHEST = 12
 _EXTRA = ("numpy", "cv2", "pillow_heif")
 
 

@@ -8,13 +8,13 @@ import numpy as np
 from companion.core.tiles import DOUBLE_BLANK, Tile, pips_of
 from companion.errors import Refusal
 from companion.language import tr
+from companion.vision import HIGHEST
 from companion.vision.geometry import Array, width_of
 from companion.vision.judging import Fault, Found, judge
 from companion.vision.looking import Looker
 from companion.vision.picture import Picture
 
 MOST_TILES = 25
-HIGHEST = 12
 
 
 @dataclass(frozen=True)

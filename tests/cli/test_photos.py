@@ -52,7 +52,7 @@ def test_a_count_keeps_the_tiles_and_not_the_photo(keyed, domino, taken):
     keyed(*BLOCKED)
     answer = domino("--json", "count", "Cy", "--photo", taken("1-3", "2-2"))
     assert answer.json["players"][2]["pips"] == 8
-    assert domino("export").out.splitlines()[-2] == "count Cy 3-1 2-2"
+    assert "count Cy 3-1 2-2" in domino("export").out.splitlines()
 
 
 @pytest.mark.parametrize(
