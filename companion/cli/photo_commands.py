@@ -11,7 +11,7 @@ from companion.cli.helping import command
 from companion.cli.usage import Number
 from companion.core.model.entries import Count
 from companion.core.state import State
-from companion.core.tiles import Tile, heaviest_first, pips_of
+from companion.core.tiles import DOUBLE_BLANK, heaviest_first, pips_of
 from companion.errors import Refusal
 from companion.keeper.photos import check_reading
 from companion.language import tr, tr_later, trn
@@ -91,15 +91,31 @@ def count_in_photo(context: Context, state: State, words: Sequence[str]) -> Coun
     plain, options = take_options(words, ("force",), ("photo", "hand"))
     files = options.pop("photo")
     rest = [f"--{key}={values[-1]}" if values else f"--{key}" for key, values in options.items()]
-    # A stand-in tile lets the one parser find the player, before the slow part.
-    stand_in = Tile(0, 0)
-    count = parse([*plain, str(stand_in), *rest], state.names) if plain[1:] else None
-    if len(files) > 1 or not isinstance(count, Count) or count.tiles != (stand_in,):
+    count = _whose_count(state, plain, rest) if len(files) == 1 else None
+    if count is None:
         reason = tr("One photo gives one player's tiles.")
-        raise Refusal("usage", reason, tr("Key `count NAME --photo FILE`."))
+        way_on = tr("Key `count NAME --photo FILE`, with quotes round a name that has a space.")
+        raise Refusal("usage", reason, way_on)
+    is_between_rounds = state.hand.ending is None or state.hand.written
+    if state.rules.everyone_scores and is_between_rounds and count.hand is None:
+        way_on = tr("Key `out NAME` or `blocked` first; or `look PHOTO` gives a `round` its pips.")
+        raise Refusal("wrong-phase", tr("No hand is being counted."), way_on)
     _, reading = photos.read_photo(Path(files[0]).expanduser(), state.rules.highest)
     count = count._replace(tiles=tuple(heaviest_first(each.tile for each in reading.tiles)))
     check_reading(state if count.hand is None else context.table.whole_state(), count)
     for note in reading.notes:
         context.warn(note)
     return count
+
+
+def _whose_count(state: State, plain: list[str], options: list[str]) -> Count | None:
+    """A stand-in tile lets the one parser find the player, before the slow part."""
+    if not plain[1:]:
+        return None
+    try:
+        count = parse([*plain, str(DOUBLE_BLANK), *options], state.names)
+    except Refusal as refusal:
+        if refusal.code == "bad-tile":
+            return None
+        raise
+    return count if isinstance(count, Count) and count.tiles == (DOUBLE_BLANK,) else None

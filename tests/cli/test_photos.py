@@ -90,12 +90,22 @@ def test_an_earlier_hand_of_double_twelves_is_counted_again(keyed, domino, taken
         ("Cy --photo", "usage"),
         ("Cy 2-2 --photo a.jpg", "usage"),
         ("Cy --photo a.jpg --photo b.jpg", "usage"),
+        ("Cy --photo my hand.jpg", "usage"),
+        ("Zoe --photo a.jpg", "unknown-player"),
         ("Cy --photo a.jpg", "bad-file"),
     ],
 )
 def test_a_count_from_a_photo_is_for_one_player(keyed, domino, words, code):
     keyed(*BLOCKED)
     assert domino(f"--json count {words}").json["error"]["code"] == code
+
+
+def test_between_rounds_it_says_how_a_photo_is_used(keyed, domino, taken):
+    keyed("new mexican-train Ada Ben", "round 4 0")
+    hand = taken("12-11", "10-0")
+    assert "`out NAME`" in domino("count", "Ben", "--photo", hand).err
+    keyed("out Ada")
+    assert domino("--json", "count", "Ben", "--photo", hand).json["players"][1]["score"] == 33
 
 
 def test_without_the_extra_it_says_how_to_get_it(keyed, domino, monkeypatch):

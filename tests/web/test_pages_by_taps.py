@@ -82,7 +82,7 @@ def test_a_blocked_pip_race_hand_with_a_miscount(room):
     room.agree([0, 0, 0])
 
     keeper.tap("Count again")
-    keeper.press(keeper.front.get_by_label("Pips of Ben"))
+    keeper.press(keeper.front.get_by_role("textbox", name="Pips of Ben"))
     keeper.number(116)
     room.agree([120, 0, 0])
     assert "Ada scores 114 + 6 = 120." in room.watcher.text

@@ -30,6 +30,9 @@ def test_a_blocked_hand_is_settled_from_photos(served, phone):
     assert "reads as" in thumb.text
     assert phone.get_by_role("button", name="Accept 6").is_disabled()
     thumb.tap("Close")
+    photograph(thumb, "Pips of Ada", [])
+    with phone.expect_file_chooser():
+        thumb.tap("Take it again")
     for name, tiles, pips in (
         ("Ada", ["1-1"], 2),
         ("Ben", BENS_PILE, 116),

@@ -61,7 +61,7 @@ class Photos:
             lines = [refusal.reason, refusal.way_on]
             panel = Panel(tr("The photo was not read"), lines, is_refusal=True)
             status = turning_away.refused(refusal).status
-            return page("panel", status, panel=panel, state=None, version="")
+            return page("panel", status, panel=panel, state=None, version="", can_retake=True)
 
 
 def _reading_page(table: Table, photo: bytes, given: Given) -> Response:
