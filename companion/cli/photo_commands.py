@@ -11,7 +11,7 @@ from companion.cli.helping import command
 from companion.cli.usage import Number
 from companion.core.model.entries import Count
 from companion.core.state import State
-from companion.core.tiles import DOUBLE_BLANK, heaviest_first, pips_of
+from companion.core.tiles import DOUBLE_BLANK, heaviest_first
 from companion.errors import Refusal
 from companion.keeper.photos import check_reading
 from companion.language import tr, tr_later, trn
@@ -55,7 +55,7 @@ def look(context: Context, photo: Path, highest: int, marked: Path | None) -> No
 
         _save(marking.marked(picture, reading), marked.expanduser())
     tiles = heaviest_first(each.tile for each in reading.tiles)
-    names, pips = [str(tile) for tile in tiles], pips_of(tiles)
+    names, pips = [str(tile) for tile in tiles], reading.pips
     total = trn(
         "{n} tile: {tiles}. Pips: {pips}.",
         "{n} tiles: {tiles}. Pips: {pips}.",

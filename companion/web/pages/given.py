@@ -1,6 +1,6 @@
 """What a form or an address gives, read strictly; and entries as buttons carry them."""
 
-from collections.abc import Mapping, Sized
+from collections.abc import Iterable, Mapping, Sized
 from urllib.parse import parse_qsl
 
 from starlette.requests import Request
@@ -8,6 +8,7 @@ from starlette.requests import Request
 from companion.core.model.entries import Entry, New, Step
 from companion.core.state import State
 from companion.errors import Refusal
+from companion.files.games import Game
 from companion.language import tr, tr_later
 from companion.notation.parse import RECORD_FORMAT, parse
 from companion.notation.sums import added_up
@@ -46,6 +47,13 @@ def place(given: Given, name: str, among: Sized) -> int:
     if (found := number(given, name)) >= len(among):
         raise out_of_date()
     return found
+
+
+def game_among(given: Given, games: Iterable[Game]) -> Game:
+    for game in games:
+        if game.name == given["game"]:
+            return game
+    raise out_of_date()
 
 
 def carried(command: Entry | Step, state: State) -> str:

@@ -22,7 +22,7 @@ from companion.web import turning_away
 from companion.web.desk import Desk
 from companion.web.limits import UploadRoute
 from companion.web.pages.drawing import page
-from companion.web.pages.given import Given, optional_number, out_of_date, place
+from companion.web.pages.given import Given, game_among, optional_number, place
 from companion.web.pages.model import Panel
 
 if TYPE_CHECKING:
@@ -87,10 +87,7 @@ def _rules(table: Table, given: Given) -> Rules:
     """Those of the game that is being settled, or else the match's."""
     if "game" not in given:
         return table.state().rules
-    for game in all_games(table.home)[0]:
-        if game.name == given["game"]:
-            return game.rules
-    raise out_of_date()
+    return game_among(given, all_games(table.home)[0]).rules
 
 
 def _doubt(table: Table, given: Given, tiles: tuple[Tile, ...]) -> str:

@@ -1,6 +1,6 @@
 """The forms that need no match: a new one, and settling a block."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
 from companion.core.rules import Rules, Setup
@@ -10,7 +10,7 @@ from companion.core.rules.players import numbered_names
 from companion.core.rules.settings import SETTINGS, Kind
 from companion.core.state import State
 from companion.errors import Refusal
-from companion.files.games import Game, all_games
+from companion.files.games import all_games
 from companion.files.titles import game_title
 from companion.keeper import settling
 from companion.keeper.draft import Draft, games_by_last_played, house_rules
@@ -21,7 +21,7 @@ from companion.language import tr, trc, trn
 from companion.web.pages import scoring
 from companion.web.pages.answers import refusal_lines
 from companion.web.pages.forms import count_text
-from companion.web.pages.given import Given, number, optional_number, out_of_date
+from companion.web.pages.given import Given, game_among, number, optional_number
 from companion.web.pages.model import Field, Panel, camera
 from companion.wording.rules_text import rules_lines
 from companion.wording.settings import choice_name, meaning, setting_name
@@ -34,13 +34,6 @@ _MEANT_FOR_FILES = ("deal", "bonus_can_win")
 _RULES = [
     key for key, (kind, _) in SETTINGS.items() if kind != Kind.NUMBERS and key not in _OWN_FIELDS
 ]
-
-
-def _game(games: Sequence[Game], name: str) -> Game:
-    for game in games:
-        if game.name == name:
-            return game
-    raise out_of_date()
 
 
 def _rule_field(setup: Setup, key: str) -> Field:
@@ -72,7 +65,7 @@ def drafted(table: Table, last: Setup | None, given: Given) -> Draft:
     if "game" not in given:
         return draft
     if given["game"] != draft.setup.game:
-        draft = draft.with_game(_game(all_games(table.home)[0], given["game"]))
+        draft = draft.with_game(game_among(given, all_games(table.home)[0]))
     same_game = given.get("shown") == given["game"]
     if same_game:
         draft = draft.with_rules(_given_rules(draft.setup, given))
@@ -152,7 +145,7 @@ def new_match(table: Table, last: Setup | None, given: Given) -> dict[str, objec
 
 def settlement(table: Table, given: Given) -> dict[str, object]:
     games = [game for game in games_by_last_played(table) if settling.can_settle(game.rules)]
-    game = _game(games, given["game"]) if "game" in given else games[0]
+    game = game_among(given, games) if "game" in given else games[0]
     counts = player_counts(game.rules)
     players = min(counts, key=lambda n: abs(n - (optional_number(given, "players") or 4)))
     names = numbered_names(players)
