@@ -1,6 +1,7 @@
 """Warnings and reminders that go with a state."""
 
 from companion.core.model import proof
+from companion.core.model.entries import Draw, Miss, Pass
 from companion.core.model.hand import How
 from companion.core.play.stacks import block_is_worth_suggesting
 from companion.core.rules.choices import NoMatch, Tie
@@ -37,6 +38,13 @@ def block_is_likely(state: State) -> bool:
     return state.closed or (
         state.rules.blind and block_is_worth_suggesting(state.setup, state.hand)
     )
+
+
+def no_match_entry(state: State) -> Draw | Pass | Miss:
+    """What "no match" means now."""
+    if state.rules.blind:
+        return Miss()
+    return Draw() if state.hand.boneyard else Pass()
 
 
 def may_hold_more(state: State) -> int | None:

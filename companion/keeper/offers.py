@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from companion.core.engine import why_not_come_and_go
-from companion.core.model.entries import Blocked, Count, Draw, Entry, Miss, Pass
+from companion.core.model.entries import Blocked, Count, Entry
 from companion.core.notes import block_is_certain, may_hold_more
 from companion.core.rules.choices import EndScoring, Tie
 from companion.core.rules.conflicts import MOST_FOLLOWED
@@ -98,13 +98,6 @@ def available(state: State) -> set[Action]:
         Action.FINISH: not state.is_over,
     }
     return {action for action, now in applies.items() if now}
-
-
-def no_match_entry(state: State) -> Draw | Pass | Miss:
-    """What "no match" means now."""
-    if state.rules.blind:
-        return Miss()
-    return Draw() if state.hand.boneyard else Pass()
 
 
 def suggested(state: State) -> Entry | None:

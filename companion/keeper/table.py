@@ -32,10 +32,10 @@ class Table(Store):
         if is_new(words):
             return self.apply(self.read_new(words), seen)
 
-        def read(state: State) -> Entry | Step:
+        def read(state: State) -> list[Entry | Step]:
             command = parse(words, state.names)
             assert not isinstance(command, New)
-            return command
+            return [command]
 
         try:
             return self.change(read, seen)
@@ -61,7 +61,7 @@ class Table(Store):
     def apply(self, command: Command, seen: Version | None = None) -> Change:
         """With `seen`, only if the current match is still at that version."""
         if not isinstance(command, New):
-            return self.change(lambda _: command, seen)
+            return self.change(lambda _: [command], seen)
         from companion.files.games import set_up
 
         return Change(command, None, *self.begin(set_up(command, self.home), seen=seen))

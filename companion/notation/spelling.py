@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from companion.core.model.chain import DIRECTIONS
 from companion.core.model.entries import (
+    Adjust,
     Amend,
     Blocked,
     Claim,
@@ -20,6 +21,7 @@ from companion.core.model.entries import (
     Leave,
     MarkUp,
     Mend,
+    MendGlimpse,
     Miss,
     New,
     Out,
@@ -92,7 +94,8 @@ def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> l
         case Score(seat, points, reason):
             return ["score", names[seat], f"{points:+}", quote(reason) if reason else None]
         case Claim():
-            return ["claim", entry.bonus, None if entry.seat is None else names[entry.seat]]
+            who = None if entry.seat is None else names[entry.seat]
+            return ["claim", entry.bonus, who, _hand_option(entry.hand)]
         case Fix():
             return _fix_words(entry, names)
         case Lay(direction, leaves):
@@ -100,7 +103,13 @@ def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> l
         case Mend(number, move, before, then):
             how = "drop" if move is None else "before" if before else None
             later = (word for each in then for word in ("then", *_acted(each, names, quote)))
-            return ["mend", how, number, *(_acted(move, names, quote) if move else ()), *later]
+            first = _acted(move, names, quote) if move else ()
+            ends = (f"--end {at}={DIRECTIONS[direction]}" for at, direction in entry.ends)
+            return ["mend", how, number, *first, *later, *ends]
+        case MendGlimpse(seat, tile, drop):
+            return ["mend", "drop" if drop else None, "glimpse", names[seat], tile]
+        case Adjust(hand, item, points):
+            return ["adjust", hand, item, "drop" if points is None else points]
         case Won(seat, points):
             return ["won", names[seat], points, _hand_option(entry.hand)]
         case Round():
@@ -114,7 +123,7 @@ def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> l
         case Amend(settings):
             return ["set", *(f"{key.strip()}={value.strip()}" for key, value in settings)]
         case Substitute(seat, name):
-            return ["seat", names[seat], quote(name)]
+            return ["seat", names[seat], quote(name), "--same" if entry.same else None]
         case Join(name, points):
             return ["join", quote(name), points]
         case Leave(seat):

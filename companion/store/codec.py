@@ -32,6 +32,8 @@ TAGS: dict[type, str] = {
     entries.Fix: "fix",
     entries.Lay: "lay",
     entries.Mend: "mend",
+    entries.MendGlimpse: "mend-glimpse",
+    entries.Adjust: "adjust",
     entries.Won: "won",
     entries.Round: "round",
     entries.Fill: "fill",

@@ -1,6 +1,6 @@
 """The saved matches of a home."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
@@ -122,18 +122,21 @@ class Store:
         with self.database.writing() as connection:
             deleting.restore(connection, matches.read_row(connection, match_id))
 
-    def change(self, choose: Callable[[State], Entry | Step], seen: Version | None) -> Change:
-        """Apply what `choose` makes of the current match, which nobody can change meanwhile."""
+    def change(
+        self, choose: Callable[[State], Sequence[Entry | Step]], seen: Version | None
+    ) -> Change:
+        """Apply all that `choose` makes of the current match, or none. It tells of the last."""
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             _check_unchanged(connection, seen)
-            row, before = self._fold(connection, matches.read_row(connection))
-            command = choose(before)
-            if isinstance(command, Step):
-                row = row._replace(position=stepped(row.position, row.length, command))
-                state = log.read_state(connection, row)
-                row = log.save(connection, row, state)
-            else:
+            row, state = self._fold(connection, matches.read_row(connection))
+            for command in choose(state):
+                before = state
+                if isinstance(command, Step):
+                    row = row._replace(position=stepped(row.position, row.length, command))
+                    state = log.read_state(connection, row)
+                    row = log.save(connection, row, state)
+                    continue
                 check_room(row.position)
                 if reaches_back(command) and not isinstance(before, WholeState):
                     before = log.read_whole_state(connection, row)
@@ -142,6 +145,12 @@ class Store:
         # Only what is on disk may be remembered.
         self._latest = _Folded(row, state)
         return Change(command, before, state, row.version)
+
+    def steps(self) -> tuple[int, int]:
+        """How many entries of the current match can be undone, and how many redone."""
+        with self.database.reading() as connection:
+            row = matches.read_row(connection)
+            return row.position, row.length - row.position
 
     def _check_there_is_a_match(self) -> None:
         """A refusal should not leave an empty database behind."""

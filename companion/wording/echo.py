@@ -32,8 +32,8 @@ from companion.core.model.entries import (
 )
 from companion.core.model.script import Line
 from companion.core.state import State
-from companion.keeper.table import Change
 from companion.language import tr, trc, trn
+from companion.store.store import Change
 from companion.wording.results import gain_line
 from companion.wording.terms import goal, keying_meaning
 

@@ -3,14 +3,14 @@
 from companion.core.model import proof
 from companion.core.model.chain import Advice
 from companion.core.model.entries import Draw, Miss
+from companion.core.notes import no_match_entry
 from companion.core.state import Phase, State
-from companion.keeper import offers
 from companion.language import any_of, sentences, tr, trc, trn
 from companion.wording.terms import a_number, any_suit, suit
 
 
 def no_match_word(state: State) -> str:
-    match offers.no_match_entry(state):
+    match no_match_entry(state):
         case Draw():
             return trc("a key's meaning", "draw")
         case Miss():

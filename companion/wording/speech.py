@@ -24,8 +24,8 @@ from companion.core.rules.choices import Opening
 from companion.core.scoring.points import Gain
 from companion.core.state import Phase, State
 from companion.core.tiles import Tile
-from companion.keeper.table import Change
 from companion.language import all_of, sentences, tr
+from companion.store.store import Change
 from companion.wording import results
 from companion.wording.echo import echo, headline, was_laid
 from companion.wording.notes import note_line

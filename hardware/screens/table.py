@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.core.model import entries
 from companion.core.model.entries import Blocked, Draw, Move, Play, Step
-from companion.core.notes import block_is_likely
+from companion.core.notes import block_is_likely, no_match_entry
 from companion.keeper import offers
 from companion.keeper.keeper import Refused
 from companion.language import trc
@@ -49,7 +49,7 @@ class TableScreen(Screen):
     def moves(self, scene: Scene) -> Bindings:
         """Every way to key a move."""
         state = scene.state
-        no_match = Binding(partial(self.enter, offers.no_match_entry(state)), no_match_word(state))
+        no_match = Binding(partial(self.enter, no_match_entry(state)), no_match_word(state))
         bindings: Bindings = {
             Act.NO_MATCH: no_match,
             Act.UP: Binding(partial(self._move, 1)),

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from companion import Refusal, state_data
-from companion.keeper.offers import no_match_entry
+from companion.core.notes import no_match_entry
 from tests.support.agreement import match_for
 from tests.support.simulated_table import played_hands, shown
 from tests.support.table_chain import SIDES

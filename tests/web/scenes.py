@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from companion import Table
 from companion.core.model.entries import Count
+from companion.core.notes import no_match_entry
 from companion.core.state import Phase
 from companion.errors import Fact, Refusal
 from companion.keeper.laying import open_ends, opening_plays
-from companion.keeper.offers import no_match_entry, suggested
+from companion.keeper.offers import suggested
 from companion.keeper.questions import count_wanted
 from companion.language import ENGLISH, speaking, tr
 from tests.support.cameras import as_if_watching

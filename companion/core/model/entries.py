@@ -141,10 +141,11 @@ class Score(NamedTuple):
 
 @_distinct
 class Claim(NamedTuple):
-    """A bonus that the keyed plays do not show."""
+    """A bonus that the keyed plays do not show. With `hand`, it is that one's."""
 
     bonus: str
     seat: int | None = None
+    hand: int | None = None
 
 
 @_distinct
@@ -167,13 +168,24 @@ Move = Play | Lay | Draw | Pass | Miss
 class Mend(NamedTuple):
     """Move `number` of this hand was really `move`, or came after it; with none, never happened.
 
-    `then` are moves that followed `move` at once, and were not keyed either.
+    `then` are moves that followed `move` at once, and were not keyed either. `ends` pairs the
+    number of a later move with the direction of its tile, where that has to be said.
     """
 
     number: int
     move: Move | None = None
     before: bool = False
     then: tuple[Move, ...] = ()
+    ends: tuple[tuple[int, int], ...] = ()
+
+
+@_distinct
+class MendGlimpse(NamedTuple):
+    """That player's latest glimpse was really of `tile`; or, with `drop`, never happened."""
+
+    seat: int
+    tile: Tile | None = None
+    drop: bool = False
 
 
 @_distinct
@@ -216,6 +228,15 @@ class Strike(NamedTuple):
 
 
 @_distinct
+class Adjust(NamedTuple):
+    """One mark, score or claim of a hand, counted from 1, was really `points`; or never was."""
+
+    hand: int
+    item: int
+    points: int | None = None
+
+
+@_distinct
 class Amend(NamedTuple):
     """Change settings of the running match. Each value is as it was typed."""
 
@@ -224,8 +245,11 @@ class Amend(NamedTuple):
 
 @_distinct
 class Substitute(NamedTuple):
+    """With `same`, nobody changes: the name was misspelt."""
+
     seat: int
     name: str
+    same: bool = False
 
 
 @_distinct
@@ -262,7 +286,7 @@ HandEntry = (
     | MarkUp
 )
 MatchEntry = Amend | Substitute | Join | Leave | EndMatch
-Entry = HandEntry | MatchEntry | Strike | Mend
+Entry = HandEntry | MatchEntry | Strike | Adjust | Mend | MendGlimpse
 
 
 @_distinct

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.core.model.entries import Blocked, Count, Play
-from companion.core.notes import block_is_likely, may_hold_more, notes
+from companion.core.notes import block_is_likely, may_hold_more, no_match_entry, notes
 from companion.core.state import Phase, State
 from companion.keeper.laying import OpenEnd, open_ends, opening_plays
-from companion.keeper.offers import Action, available, no_match_entry
+from companion.keeper.offers import Action, available
 from companion.keeper.questions import advice_now, count_wanted
 from companion.language import any_of, tr
 from companion.watch.news import News

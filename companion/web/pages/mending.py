@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 
 from companion.core.model.entries import Draw, Fix, Glimpse, Mend, Move, Pass
-from companion.core.notes import may_hold_more
+from companion.core.notes import may_hold_more, no_match_entry
 from companion.core.state import State, WholeState
 from companion.core.tiles import Tile
 from companion.keeper import fixing
 from companion.keeper.laying import open_ends, opening_plays
-from companion.keeper.offers import no_match_entry
 from companion.language import tr
 from companion.web.pages.given import Given, out_of_date, place
 from companion.web.pages.model import Button, Field, Group, Panel, ask, listing, player_field
