@@ -1,4 +1,4 @@
-"""Reading tiles from a photograph: with no match, or as a player's count."""
+"""Reading tiles from a photograph: with no match, as a player's count, or as the chain."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,15 +6,17 @@ from typing import TYPE_CHECKING
 
 import click
 
+from companion.cli.confirming import can_ask, confirm
 from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.cli.usage import Number
 from companion.core.model.entries import Count
+from companion.core.model.repair import Repair
 from companion.core.state import State
 from companion.core.tiles import DOUBLE_BLANK, heaviest_first
 from companion.errors import Refusal
 from companion.keeper.photos import check_reading
-from companion.language import tr, tr_later, trn
+from companion.language import sentences, tr, tr_later, trn
 from companion.language.causes import cause_of
 from companion.notation.parse import parse
 from companion.notation.words import take_options
@@ -133,3 +135,21 @@ def _whose_count(state: State, plain: list[str], options: list[str]) -> Count | 
             return None
         raise
     return count if isinstance(count, Count) and count.tiles == (DOUBLE_BLANK,) else None
+
+
+def repair_in_photo(context: Context, state: State, words: Sequence[str]) -> Repair:
+    """What `fix --photo FILE` stands for. It removes a tile only on somebody's word."""
+    from companion.keeper.repairing import repair_from_photo
+    from companion.wording.camera import removal_warning, repair_lines
+
+    plain, options = take_options(words, ("yes",), ("photo",))
+    if plain[1:] or len(options["photo"]) != 1:
+        reason = tr("One photo shows the whole chain, and takes no other clause.")
+        raise Refusal("usage", reason, tr("Key `fix --photo FILE`."))
+    found = repair_from_photo(state, Path(options["photo"][0]).expanduser())
+    if found.mistaken and "yes" not in options:
+        warning = sentences(*repair_lines(found), removal_warning(found))
+        if not can_ask(context):
+            raise Refusal("unconfirmed", warning, tr("If the photo is right, add --yes."))
+        confirm(warning, tr("Take it again from straight above, closer and in even light."))
+    return found

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, permutations, product, takewhile, zip_longest
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.core.engine import apply
 from companion.core.model.chain import Chain, End
 from companion.core.model.entries import Fix, Mend, Play
+from companion.core.model.repair import Repair
 from companion.core.state import State
 from companion.core.tiles import Tile, heaviest_first
 from companion.errors import Refusal
@@ -27,15 +27,6 @@ from companion.vision.photos import check_installed, read_table
 
 # With more, a pass among them is too likely for a mend to say who laid which.
 MOST_MENDED = 4
-
-
-class Repair(NamedTuple):
-    """With no `entry`, the record agrees already. `mistaken` tiles are in it, and not laid."""
-
-    entry: Mend | Fix | None
-    missed: list[Tile]
-    mistaken: list[Tile]
-    ends: tuple[int, ...]
 
 
 def repair_from_photo(state: State, photo: bytes | Path) -> Repair:

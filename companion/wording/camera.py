@@ -1,22 +1,35 @@
 """What a camera has seen, or why it has not."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from companion.core.model.repair import Repair
 from companion.errors import Fact
 from companion.language import all_of, any_of, sentences, tr, trc
 
-if TYPE_CHECKING:
-    from companion.keeper.repairing import Repair
 
-
-def repair_lines(found: "Repair") -> list[str]:
+def repair_lines(found: Repair) -> list[str]:
     ends = tr("The ends are {ends}.", ends=all_of(found.ends))
     if found.entry is None:
         return [tr("The photo agrees with the record."), ends]
     missed = tr("Not in the record: {tiles}.", tiles=all_of(found.missed))
     mistaken = tr("Not on the table: {tiles}.", tiles=all_of(found.mistaken))
     return [*[missed] * bool(found.missed), *[mistaken] * bool(found.mistaken), ends]
+
+
+def removal_warning(found: Repair) -> str:
+    return sentences(
+        tr("This would remove {tiles} from the record.", tiles=all_of(found.mistaken)),
+        tr("Look at the table first: a photo can miss a tile, or misread it."),
+    )
+
+
+def removal_label(found: Repair) -> str:
+    if not found.missed:
+        return tr("Remove {tiles}", tiles=all_of(found.mistaken))
+    return tr(
+        "Replace {tiles} with {others}", tiles=all_of(found.mistaken), others=all_of(found.missed)
+    )
 
 
 class Told(NamedTuple):
