@@ -21,8 +21,8 @@ from companion.files.new_line import read_new
 from companion.language import tr, tr_later
 from companion.notation.names import checked_name
 from companion.notation.new_match import parse_new, read_setting
-from companion.notation.parse import RECORD_FORMAT
 from companion.notation.words import Quoted, Verbatim, as_word, in_quotes, read_number
+from companion.notation.write import RECORD_FORMAT
 from companion.text import as_typed, printable, quoted
 
 FORMAT_WORD = "domino-record"

@@ -14,9 +14,9 @@ from companion.keeper.match import Match
 from companion.keeper.record_header import FORMAT_WORD, header_lines
 from companion.keeper.record_reader import CLOSING_LINE, Keyed, RecordReader, Start, line_place
 from companion.language import tr
-from companion.notation.parse import RECORD_FORMAT, parse
+from companion.notation.parse import parse
 from companion.notation.words import Verbatim, split_words
-from companion.notation.write import write
+from companion.notation.write import RECORD_FORMAT, write
 from companion.tuples import released_with
 
 FORMAT_VERSION = RECORD_FORMAT

@@ -22,14 +22,12 @@ from companion.notation.words import Quoted, Recorded, Verbatim, as_word, is_a_n
 
 __all__ = [
     "ENTRY_WORDS",
-    "RECORD_FORMAT",
     "in_english",
     "is_meant_as_an_entry",
     "parse",
     "read_hand",
 ]
 
-RECORD_FORMAT = 2
 # Where these entries have a name that need not be at the table yet.
 _NEW_NAME_AT = {"join": 1, "seat": 2}
 

@@ -6,9 +6,11 @@ from functools import lru_cache
 
 from companion.core.model.entries import Entry
 from companion.errors import Refusal
-from companion.notation.parse import RECORD_FORMAT, parse
+from companion.notation.parse import parse
 from companion.notation.spelling import spell
 from companion.notation.words import Recorded, as_word, in_quotes, split_words
+
+RECORD_FORMAT = 2
 
 
 def write(entry: Entry, names: Sequence[str]) -> str:

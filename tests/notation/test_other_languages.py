@@ -15,12 +15,12 @@ from companion.core.scoring.bonuses import BONUSES
 from companion.language import language_file, languages, speaking
 from companion.notation.fix_clauses import FIX_CLAUSES
 from companion.notation.grammar import ENTRY_WORDS, GRAMMAR
-from companion.notation.parse import RECORD_FORMAT, parse
+from companion.notation.parse import parse
 from companion.notation.saying import as_said
 from companion.notation.tiles import NUMBERS
 from companion.notation.vocabulary import FIRST_WORDS, FOLLOWING, folded, vocabulary_of
 from companion.notation.words import Recorded, split_words
-from companion.notation.write import write
+from companion.notation.write import RECORD_FORMAT, write
 from tests.support.any_entries import FORMS, PAD_FORMS, any_entry
 
 NAMES = ("Ana", "Luis", "María José", "Juan")

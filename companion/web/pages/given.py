@@ -10,10 +10,10 @@ from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.games import Game
 from companion.language import tr, tr_later
-from companion.notation.parse import RECORD_FORMAT, parse
+from companion.notation.parse import parse
 from companion.notation.sums import added_up
 from companion.notation.words import Recorded, read_number, split_words
-from companion.notation.write import write
+from companion.notation.write import RECORD_FORMAT, write
 
 Given = Mapping[str, str]
 _STEPS = {"undo": Step(-1), "redo": Step(1)}
