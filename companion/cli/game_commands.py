@@ -8,7 +8,7 @@ from companion.cli.completion import complete_game
 from companion.cli.context import Context
 from companion.cli.helping import command, set_option
 from companion.core.rules import Rules
-from companion.core.rules.conflicts import player_counts
+from companion.core.rules.conflicts import as_dealt, check_dealable, player_counts
 from companion.core.rules.settings import SETTINGS, as_toml
 from companion.files.games import all_games, load_game, with_typed_settings
 from companion.files.titles import game_named, game_title
@@ -39,7 +39,7 @@ def games(context: Context) -> None:
             "name": g.name,
             "family": g.family,
             "about": g.about,
-            "players": player_counts(g.rules),
+            "players": player_counts(as_dealt(g.rules)),
             "title": game_title(g.name),
         }
         for g in found
@@ -72,6 +72,10 @@ def rules(
         setup = context.table.state().setup
         name, base = setup.game, setup.rules
     chosen = with_typed_settings(base, map(read_setting, changes))
+    # A deal that was asked for by name is described as it is, or not at all.
+    may_shrink = chosen.deal == base.deal
+    check_dealable(name, chosen, may_shrink)
+    chosen = as_dealt(chosen, may_shrink)
     paragraphs = _setting_lines(chosen) if settings else rules_lines(chosen)
     text = "\n\n".join("\n".join(wrapped(each.split("\n"), "  " * settings)) for each in paragraphs)
     data = {"game": name, "settings": rules_data(chosen), "rules": rules_lines(chosen)}

@@ -9,7 +9,9 @@ from tests.support.table_games import Game
 from tests.support.table_steps import Line
 
 TRAIN_GAMES = {
-    "mexican-train": Game({2: 16, 3: 16, 4: 15, 5: 14, 6: 12, 7: 10, 8: 10}, highest=12),
+    "mexican-train": Game(
+        {2: 16, 3: 16, 4: 15, 5: 14, 6: 12, 7: 10, 8: 10, 9: 8, 10: 8}, highest=12
+    ),
     "chickenfoot": Game(dict.fromkeys(range(2, 8), 7), highest=9, double_blank=50),
 }
 SEATS = tuple(f"Seat{letter}" for letter in "ABCDEFGHIJKL")

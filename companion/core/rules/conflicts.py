@@ -15,6 +15,35 @@ def player_counts(rules: Rules) -> list[int]:
     return [players for players in counts if players == TEAM_SEATS or not rules.teams]
 
 
+def as_dealt(rules: Rules, may_shrink: bool = True) -> Rules:
+    """With only the deals that the set can make.
+
+    A train game on a smaller set deals fewer instead, and keeps a share for the boneyard.
+    """
+    trains, deal = rules.opening == Opening.EACH_DOUBLE, {}
+    for players, each in rules.deal.items():
+        # The round's double is set aside before a train game is dealt.
+        tiles = len(_table_of(players, rules).tiles) - trains
+        if each * players <= tiles:
+            deal[players] = each
+        elif trains and may_shrink:
+            deal[players] = tiles // (players + 1)
+    return rules._replace(deal=deal)
+
+
+def check_dealable(game: str, rules: Rules, may_shrink: bool = True) -> None:
+    """Refuse rules by which no number of players could be dealt."""
+    if not rules.deal or player_counts(as_dealt(rules, may_shrink)):
+        return
+    if counts := player_counts(rules):
+        raise Refusal.of("conflicting-settings.deal", setup=_table_of(counts[0], rules))
+    raise Refusal.of("bad-players", game=game, players=TEAM_SEATS, allowed=[])
+
+
+def _table_of(players: int, rules: Rules) -> Setup:
+    return Setup("", rules._replace(teams=False), ("",) * players)
+
+
 def check_setup(setup: Setup) -> None:
     check_teams(setup)
     players, allowed = setup.players, player_counts(setup.rules)
