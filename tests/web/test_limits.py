@@ -60,6 +60,15 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_gives_its_length(ser
         assert client.recv(12) == b"HTTP/1.1 413"
 
 
+def test_the_limit_is_for_the_whole_body_however_small_its_pieces(served):
+    """It is far more than the server reads at a time, so no one piece can be past the limit."""
+    piece = bytes(limits.BODY_BYTES)
+    pieces = [piece] * (limits.UPLOAD_BYTES // len(piece))
+    assert served.keeper.ask("POST", "/upload", iter(pieces)).status == 200
+    reply = served.keeper.ask("POST", "/upload", iter([*pieces, b" "]))
+    assert reply.refusal == (413, "over-limit")
+
+
 def test_an_upload_route_takes_a_photograph(served):
     assert served.keeper.ask("POST", "/upload", bytes(25_000_000)).body == b"25000000"
 
