@@ -1,5 +1,7 @@
 """Past matches: their sheets, the list of them, and taking one up or out."""
 
+import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -115,13 +117,45 @@ def delete(context: Context, match_id: int) -> None:
     _answer_with_current(context, {"deleted": match_id}, news)
 
 
-@command(tr_later("Bring back a match from `history --deleted`."), examples=["restore 12"])
-@_required_id
+class _IdOrBackup(Number):
+    """A whole number is a match, even if a file has that name."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        # The prompt has no shell to expand ~.
+        path = os.path.expanduser(value)  # noqa: PTH111 (Path's raises for an unknown user)
+        is_file = path.lower().endswith(".zip") or (os.path.lexists(path) and not path.isdecimal())
+        return Path(path) if is_file else super().convert(value, param, ctx)
+
+    def _wanted(self) -> str:
+        return tr("Give a match's ID, or the name of a backup's zip.")
+
+
+@command(
+    tr_later("Bring back a deleted match, or put a backup into an empty home."),
+    tr_later("`history --deleted` lists the IDs. A home that has matches refuses a backup."),
+    examples=["restore 12", "restore dominoes.zip"],
+)
+@click.argument("wanted", metavar="ID|FILE.zip", type=_IdOrBackup(1))
 @click.pass_obj
-def restore(context: Context, match_id: int) -> None:
-    context.table.restore(match_id)
+def restore(context: Context, wanted: int | Path) -> None:
+    if isinstance(wanted, Path):
+        _restore_backup(context, wanted)
+        return
+    context.table.restore(wanted)
     context.expect_to_save()
-    _answer_with_current(context, {"restored": match_id}, tr("Restored match {id}.", id=match_id))
+    _answer_with_current(context, {"restored": wanted}, tr("Restored match {id}.", id=wanted))
+
+
+def _restore_backup(context: Context, file: Path) -> None:
+    from companion.keeper.restoration import restore_backup
+    from companion.views.restoration import restoration_text
+
+    with progress_line(tr("Restoring")) as progress:
+        done = restore_backup(context.table, file, progress)
+    context.expect_to_save()
+    version = context.table.version()
+    data = {"file": str(file), **done._asdict(), "current": (version and version[0]) or None}
+    context.answer(data, restoration_text(done))
 
 
 def _answer_with_current(context: Context, data: dict[str, int], news: str) -> None:

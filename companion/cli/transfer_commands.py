@@ -164,7 +164,7 @@ def _news(done: "Import") -> str:
 
 @command(
     tr_later("Save every match, setting and file of your own as one zip."),
-    tr_later("It is safe while the device runs. To restore it, unzip it into an empty home."),
+    tr_later("It is safe while the device runs. `restore FILE.zip` puts it into an empty home."),
     examples=["backup", "backup /media/stick/dominoes.zip"],
 )
 @click.argument("file", type=click.Path(readable=False, path_type=Path), required=False)

@@ -9,6 +9,7 @@ from pathlib import Path
 from companion.core.undo import Progress
 from companion.errors import Refusal
 from companion.files import preferences
+from companion.keeper.backup_zip import OWN_FOLDERS
 from companion.keeper.table import Table
 from companion.language import tr
 from companion.language.causes import cause_of
@@ -47,7 +48,7 @@ def back_up(table: Table, target: Path, progress: Progress | None = None) -> lis
 def _own_files(table: Table) -> list[Path]:
     home = table.home
     try:
-        folders = filter(Path.is_dir, (home / "games", home / "boards"))
+        folders = filter(Path.is_dir, (home / name for name in OWN_FOLDERS))
         paths = [home / preferences.FILE_NAME, *(p for each in folders for p in each.iterdir())]
         files = sorted(filter(Path.is_file, paths))
         if files or table.database.path.exists():

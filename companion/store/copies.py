@@ -1,0 +1,41 @@
+"""Another home's database: checking it, and copying it into this one's."""
+
+from sqlite3 import Connection
+
+from companion.core.undo import Progress
+from companion.store import log, matches, rows
+from companion.store.database import Database
+from companion.store.rows import Damage
+
+_TABLES = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+
+
+def damaged_matches(database: Database, progress: Progress | None = None) -> list[int]:
+    """Those that cannot be read. It is refused if the file itself is damaged."""
+    damaged = []
+    with database.reading() as connection:
+        is_whole = list(rows.readable(connection, "PRAGMA quick_check(1)")) == [("ok",)]
+        # An empty file reads as a home with no matches, but no backup has one.
+        if not is_whole or not database.path.stat().st_size:
+            raise Damage
+        last_id = matches.read_home(connection).last_id
+        for match_id in range(1, last_id + 1):
+            try:
+                log.read_entries(connection, matches.row_of(connection, match_id))
+            except Damage:
+                damaged.append(match_id)
+            if progress:
+                progress(match_id, last_id)
+    return damaged
+
+
+def copy_tables(source: Connection, target: Connection) -> None:
+    """Row by row, in the caller's transaction: a device that has the file open must see them."""
+    present = dict(target.execute(_TABLES))
+    for name, definition in source.execute(_TABLES).fetchall():
+        table = '"{}"'.format(name.replace('"', '""'))
+        # One that is not there holds what a migration could not carry over.
+        target.execute(f"DELETE FROM {table}" if name in present else definition)
+        found = source.execute(f"SELECT * FROM {table}")
+        places = ", ".join("?" * len(found.description))
+        target.executemany(f"INSERT INTO {table} VALUES ({places})", found)
