@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.core.engine import apply
+from companion.core.mending import hand_before
 from companion.core.model.chain import End
-from companion.core.model.entries import Fix, Mend, Miss, Move, Pass, Play
-from companion.core.play.dispatch import applied
+from companion.core.model.entries import Fix, Glimpse, Mend, Miss, Move, Pass, Play
 from companion.core.rules.choices import EndScoring
 from companion.core.state import Phase, State
 from companion.core.tiles import Tile
@@ -22,18 +23,20 @@ def as_latest_play(state: State, tile: Tile, seat: int) -> Play | None:
 
 
 def forgotten_passes(state: State) -> list[Mend]:
-    """For each player's latest tile, the last first: they had passed, and the next one laid it."""
-    latest = {line.seat: n for n, line in enumerate(state.script.moves, 1) if line.laid}
-    has_opening = not state.script.first.begun
-    numbers = sorted((n for n in latest.values() if n > has_opening), reverse=True)
-    return [Mend(n, _no_match_before(state, n), before=True) for n in numbers]
+    """One for each move before which a pass can be missing, the latest first.
+
+    With tiles left to draw, keying it is refused as `must-draw`, and `insisting` is the way on.
+    """
+    numbers = range(len(state.script.moves), not state.script.first.begun, -1)
+    mends = (_pass_before(state, number) for number in numbers)
+    return [mend for mend in mends if _can_be(state, mend)]
 
 
 def forgotten_pass(state: State, seat: int | None) -> Mend:
-    """With no seat, it came just before the last tile."""
-    for mend in forgotten_passes(state):
-        if seat in (None, state.script.moves[mend.number - 1].seat):
-            return mend
+    """Just before that player's latest tile; with no seat, before the last tile."""
+    for number, line in reversed(list(enumerate(state.script.moves, 1))):
+        if line.laid and line.ends and seat in (None, line.seat):
+            return _pass_before(state, number)
     if seat is None:
         reason = tr("No tile has been laid in place of a pass.")
     else:
@@ -41,9 +44,58 @@ def forgotten_pass(state: State, seat: int | None) -> Mend:
     raise Refusal("no-such-move", reason, tr("`moves` lists this hand's moves."))
 
 
-def _no_match_before(state: State, number: int) -> Move:
-    then = before_move(state, number)
-    return Miss() if then.rules.blind else Pass(force=bool(then.hand.boneyard))
+def _pass_before(state: State, number: int) -> Mend:
+    return Mend(number, Miss() if state.rules.blind else Pass(), before=True)
+
+
+def _can_be(state: State, mend: Mend) -> bool:
+    try:
+        apply(state, mend)
+    except Refusal as refusal:
+        if refusal.code == "must-draw":
+            return _can_be(state, insisting(mend, refusal))
+        return refusal.code == "which-end"
+    return True
+
+
+def insisting(mend: Mend, refusal: Refusal) -> Mend:
+    """For `must-draw`: the player took all that was left, and passed."""
+    assert refusal.fact
+    moves = _own_moves(mend)
+    moves[refusal.fact.values["own"]] = Pass(force=True)
+    return mend._replace(move=moves[0], then=tuple(moves[1:]))
+
+
+def with_end(mend: Mend, refusal: Refusal, direction: int) -> Mend:
+    """The answer to `which-end`, whether that was about a move of the mend or a later one."""
+    assert refusal.fact
+    later, own = refusal.fact.values["move"], refusal.fact.values["own"]
+    if later is not None:
+        return mend._replace(ends=(*mend.ends, (later, direction)))
+    moves = _own_moves(mend)
+    play = moves[own]
+    assert isinstance(play, Play)
+    moves[own] = play._replace(on=None, direction=direction)
+    return mend._replace(move=moves[0], then=tuple(moves[1:]))
+
+
+def _own_moves(mend: Mend) -> list[Move]:
+    return [] if mend.move is None else [mend.move, *mend.then]
+
+
+def glimpses(state: State) -> list[Glimpse]:
+    """Each player's latest in this hand, in the order of their seats."""
+    entries = (line.entry for line in state.script.lines)
+    latest = {entry.seat: entry for entry in entries if isinstance(entry, Glimpse)}
+    return [latest[seat] for seat in sorted(latest)]
+
+
+def ends_after(state: State, fix: Fix) -> tuple[End, ...] | None:
+    """None where the fix is refused, as when its tiles do not show what the ends are."""
+    try:
+        return apply(state, fix).hand.chain.ends
+    except Refusal:
+        return None
 
 
 def likely_ends(state: State, numbers: Sequence[int]) -> list[End]:
@@ -57,9 +109,10 @@ def doubles_matter(state: State) -> bool:
 
 
 def fix_of_ends(state: State, ends: Sequence[End], played: tuple[tuple[Tile, int], ...]) -> Fix:
-    """Ends that are right already are left out where they can be: giving them stops the checks."""
-    are_right = tuple(end.number for end in ends) == state.ends and not doubles_matter(state)
-    return Fix(ends=() if played and are_right else tuple(ends), played=played)
+    """Ends that follow from the tiles are left out: giving them stops the checks."""
+    following = ends_after(state, Fix(played=played)) if played else None
+    are_right = following and [end.number for end in following] == [end.number for end in ends]
+    return Fix(ends=() if are_right and not doubles_matter(state) else tuple(ends), played=played)
 
 
 def turn_matters(state: State) -> bool:
@@ -68,10 +121,5 @@ def turn_matters(state: State) -> bool:
 
 def before_move(state: State, number: int) -> State:
     """The table as the record had it when that move was keyed."""
-    hand, moves = state.script.first, 0
-    for line in state.script.lines:
-        moves += isinstance(line.entry, Move)
-        if moves == number:
-            break
-        hand = applied(state.setup, state.start, hand, line.entry)
+    hand = hand_before(state, number)
     return replace(state, setup=state.setup._replace(finished=False), hand=hand, last=None)

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from companion.core.model.chain import DIRECTIONS
 from companion.core.model.entries import (
     Command,
+    Glimpse,
     Mend,
+    MendGlimpse,
     Move,
 )
 from companion.core.rules.players import LONGEST_NAME
@@ -17,6 +20,7 @@ from companion.notation.pad_readers import PAD_GRAMMAR
 from companion.notation.readers import FIRST_GRAMMAR, Line
 from companion.notation.sums import added_up
 from companion.notation.words import (
+    is_number,
     matching_seats,
     read_number,
     read_seat,
@@ -66,9 +70,12 @@ def _is_a_mend(words: list[str], names: Sequence[str]) -> bool:
     return True
 
 
-def _read_mend(words: list[str], names: Sequence[str]) -> Mend:
+def _read_mend(words: list[str], names: Sequence[str]) -> Mend | MendGlimpse:
     example = "mend before 3 1-4"
     how = words[0].lower() if words and words[0].lower() in ("before", "drop") else ""
+    if how != "before" and [word.lower() for word in words[bool(how) :][:1]] == ["glimpse"]:
+        return _read_glimpse_mend(words[bool(how) :], names, drop=bool(how))
+    words, ends = take_ends(words)
     number, *rest = words[bool(how) :] or [""]
     if not number or bool(rest) == (how == "drop"):
         raise usage(tr("A mend takes a move's number, then the move or `drop` before it."), example)
@@ -78,7 +85,35 @@ def _read_mend(words: list[str], names: Sequence[str]) -> Mend:
             raise usage(tr("A move is a play, a draw, a pass or a miss."), example)
         moves.append(move)
     at = read_number(number, tr_later("{word} cannot be a move's number."))
-    return Mend(at, moves[0] if moves else None, how == "before", tuple(moves[1:]))
+    return Mend(at, moves[0] if moves else None, how == "before", tuple(moves[1:]), ends)
+
+
+def _read_glimpse_mend(words: list[str], names: Sequence[str], drop: bool) -> MendGlimpse:
+    read, _, switches, valued = GRAMMAR["glimpse"]
+    example = "mend drop glimpse North" if drop else "mend glimpse North 6-4"
+    plain, options = take_options(words[1:], switches, valued)
+    line = Line(plain, names, None, options, example)
+    if drop:
+        line.no_more(line.player()[1])
+    glimpse = read(line)
+    assert isinstance(glimpse, Glimpse)
+    return MendGlimpse(glimpse.seat, glimpse.tile, drop)
+
+
+def take_ends(words: list[str]) -> tuple[list[str], tuple[tuple[int, int], ...]]:
+    """Each `--end MOVE=left` of a mend. Its other options belong to its moves."""
+    kept, ends, remaining = [], dict[int, int](), iter(words)
+    for word in remaining:
+        option, equals, value = word.lower().partition("=")
+        if option != "--end" or type(word) is not str:
+            kept.append(word)
+            continue
+        move, _, direction = (value if equals else next(remaining, "").lower()).partition("=")
+        way = DIRECTIONS.index(direction) if direction in DIRECTIONS else None
+        if way is None or not is_number(move) or ends.setdefault(int(move), way) != way:
+            reason = tr("`--end` takes a later move's number and one direction for it.")
+            raise usage(reason, "mend before 2 6-1 --end 3=left")
+    return kept, tuple(ends.items())
 
 
 def _parted_by_then(words: list[str], names: Sequence[str]) -> list[list[str]]:

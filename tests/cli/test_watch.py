@@ -79,7 +79,7 @@ def test_a_photo_mends_the_record_in_one_entry(keyed, domino, photos, home):
 
 def test_a_photo_shows_a_mistaken_tile(keyed, domino, photos):
     keyed(*OPENED, "6-4 left", "4-3")
-    said = " ".join(domino("fix", "--photo", photos[3]).out.split())
+    said = " ".join(domino("fix", "--photo", photos[3], "--yes").out.split())
     assert "Not in the record: 4-1. Not on the table: 4-3. The ends are 1 and 6." in said
 
 

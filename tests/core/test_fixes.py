@@ -25,7 +25,7 @@ def test_the_boneyard_makes_up_a_fix_of_tiles():
 def test_a_tile_taken_off_the_chain_goes_back_to_its_player_and_can_be_laid():
     match = keyed("draw", 3, f"{STARTED}; fix unplayed 4-3")
     assert each(key(match, ""), "tiles") == [4, 5, 5]
-    assert key(match, "4-3 on 4")["ends"] == [3, 3]
+    assert key(match, "4-3 on 4")["ends"] == [3, 4]
 
 
 def test_discards_can_be_set():

@@ -196,7 +196,7 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
             "up right up centre centre centre",
             "Ada: 4-4 --force",
         ),
-        (("Other fixes", "A tile wasn't", "2-1"), "", "fix unplayed 2-1"),
+        (("Other fixes", "A tile wasn't", "4-3"), "", "fix unplayed 4-3"),
         (("Other fixes", "Pass"), "", "pass --force"),
         (("Other fixes", "Lay out of turn", "Cy"), "up right up centre", "Cy: 4-4 --force"),
     ],

@@ -99,6 +99,7 @@ not-in-set.end: BLOCK; fix ends 9 4
 not-in-game.discards: BLOCK; fix discards Ada 1
 bad-fix.not-on-chain: BLOCK; fix unplayed 1-2
 bad-fix.ends: BLOCK; fix ends 1 2 3
+bad-fix.ends-unknown: BLOCK; 6-1; 1-2; fix unplayed 6-1 | ends N N > fix unplayed 6-1 ends 2 6
 bad-fix.too-many: BLOCK; fix tiles Ada 40
 bad-fix.none-left: SHORT; fix played 3-3 Ada
 bad-fix.over-the-set: FOUR; fix tiles Ada 7 \
@@ -162,6 +163,8 @@ already-passed.hands: new chickenfoot Ada Ben; ROUNDS; set hands=1
 no-such-move: DRAW; mend drop 4
 no-such-move: TEAMS Cy Di; won Ada 5; mend drop 1
 no-such-move: new draw Ada Ben; mend drop 1
+no-such-move.end: BLOCK; 6-1; mend 2 6-2 --end 3=left
+no-such-move.glimpse: BLIND; mend drop glimpse Ben
 bad-mend: BLOCK; 6-1; 1-2; mend drop 2
 """
 

@@ -25,6 +25,11 @@ class Laid(NamedTuple):
     ends_before: tuple[int, ...] = ()
 
     @property
+    def was_keyed(self) -> bool:
+        """As a play. One that a `fix` added has no known place in the order of play."""
+        return self.leaves is not None and (self.direction is None or bool(self.ends_before))
+
+    @property
     def side(self) -> int | None:
         """The first release's name for `direction`."""
         return self.direction

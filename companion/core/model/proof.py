@@ -38,11 +38,11 @@ def ran_out(setup: Setup, hand: Hand) -> list[int]:
 
 
 def closer(setup: Setup, hand: Hand) -> Laid | None:
-    """The play that closed the chain. A tile that `fix` added has no known place in the order."""
+    """The play that closed the chain."""
     if not is_closed(setup, hand):
         return None
     last = hand.chain.laid[-1]
-    return None if last.leaves is None else last
+    return last if last.was_keyed else None
 
 
 def all_tiles_are_held(hand: Hand) -> bool:

@@ -1,6 +1,6 @@
 """A hand's entries since its deal, kept so that it can be played through again."""
 
-from companion.core.model.chain import Laid
+from companion.core.model.chain import End, Laid
 from companion.core.model.entries import HandEntry, Move
 from companion.core.model.hand import Hand
 from companion.core.model.trail import Trail
@@ -8,23 +8,27 @@ from companion.quick_tuples import NamedTuple
 
 
 class Line(NamedTuple):
-    """An entry, the seat that acted, and the tile that it put on the chain."""
+    """An entry, the seat that acted, the tile that it put on the chain, and the ends before it."""
 
     entry: HandEntry
     seat: int | None = None
     laid: Laid | None = None
+    ends: tuple[End, ...] = ()
+    # It was stored in an earlier format, and is played again by that format's rule.
+    as_released: bool = False
 
 
 class Script(NamedTuple):
     first: Hand
     lines: Trail[Line] = Trail()
 
-    def plus(self, entry: HandEntry, before: Hand, after: Hand) -> "Script":
+    def plus(
+        self, entry: HandEntry, before: Hand, after: Hand, as_released: bool = False
+    ) -> "Script":
         grew = isinstance(entry, Move) and len(after.chain.laid) > len(before.chain.laid)
         laid = after.chain.laid[-1] if grew else None
-        return Script(
-            self.first, self.lines.plus(Line(entry, laid.seat if laid else before.turn, laid))
-        )
+        line = Line(entry, laid.seat if laid else before.turn, laid, before.chain.ends, as_released)
+        return Script(self.first, self.lines.plus(line))
 
     @property
     def moves(self) -> list[Line]:

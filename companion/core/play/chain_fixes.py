@@ -5,27 +5,36 @@ from companion.core.model.entries import Fix
 from companion.core.model.hand import Doubt, Hand
 from companion.core.model.marks import Marks
 from companion.core.play.checks import check_in_set, check_unplayed
+from companion.core.play.tips import following_the_tiles
 from companion.core.rules import Setup
 from companion.core.tiles import Tile
 from companion.errors import Refusal
 
 
-def corrected_chain(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+def corrected_chain(setup: Setup, hand: Hand, entry: Fix, ends_follow: bool) -> Hand:
     if not (entry.ends or entry.played or entry.unplayed):
         return hand
-    before = hand.chain
+    before, in_doubt = hand.chain, Doubt.CHAIN in hand.doubts
     for tile in entry.unplayed:
         hand = _off_the_chain(setup, hand, tile)
+    if not hand.chain.laid and not ends_follow:
+        # With no tile left, nothing in the record bears out the ends.
+        hand = hand.doubting(Doubt.CHAIN)
     for tile, seat in entry.played:
         hand = _onto_the_chain(setup, hand, tile, seat)
     chain = hand.chain
+    if ends_follow and not entry.ends:
+        chain = following_the_tiles(setup, before, chain, entry, in_doubt)
     if setup.rules.spinner and chain.spinner is None:
         chain = chain._replace(spinner=_first_double(chain, entry.ends))
     if entry.ends:
         chain, hand = _with_ends(setup, chain, entry.ends), hand.doubting(Doubt.CHAIN)
     else:
         for tile, _ in entry.played:
-            chain = _with_double_at_its_end(chain, tile)
+            if not ends_follow:
+                chain = _with_double_at_its_end(chain, tile)
+            elif tile not in before.tiles:
+                chain = _with_its_place(chain, _with_double_at_its_end(chain, tile), tile)
     if len(entry.ends) < 4 and not any(arm.started for arm in chain.ends[2:]):
         chain = chain._replace(ends=chain.ends[:2]).with_arms(setup.rules)
     return hand._replace(chain=chain, marks=_renumbered(hand.marks, before, chain))
@@ -48,8 +57,7 @@ def _off_the_chain(setup: Setup, hand: Hand, tile: Tile) -> Hand:
     its_end = End(tile.high, double=True) if tile.is_double else None
     ends = tuple(End(end.number) if end == its_end else end for end in chain.ends)
     hand = hand._replace(chain=Chain(kept, ends, None if chain.spinner == tile else chain.spinner))
-    # With no tile left, nothing in the record bears out the ends.
-    return (hand if kept else hand.doubting(Doubt.CHAIN)).with_more_tiles(found.seat, 1)
+    return hand.with_more_tiles(found.seat, 1)
 
 
 def _onto_the_chain(setup: Setup, hand: Hand, tile: Tile, seat: int) -> Hand:
@@ -77,6 +85,16 @@ def _with_double_at_its_end(chain: Chain, tile: Tile) -> Chain:
     return chain._replace(ends=tuple(ends))
 
 
+def _with_its_place(before: Chain, after: Chain, double: Tile) -> Chain:
+    """Note the arm of a double that was put at an end, unless a later tile is in that arm."""
+    changed = [d for d, end in enumerate(after.ends) if end != before.ends[d]]
+    at = [laid.tile for laid in after.laid].index(double)
+    if not changed or any(laid.direction == changed[0] for laid in after.laid[at:]):
+        return after
+    placed = after.laid[at]._replace(direction=changed[0], leaves=double.high)
+    return after._replace(laid=(*after.laid[:at], placed, *after.laid[at + 1 :]))
+
+
 def _with_ends(setup: Setup, chain: Chain, given: tuple[End, ...]) -> Chain:
     for end in given:
         if not 0 <= end.number <= setup.rules.highest:
@@ -84,7 +102,7 @@ def _with_ends(setup: Setup, chain: Chain, given: tuple[End, ...]) -> Chain:
     if len(given) not in ((2, 4) if setup.rules.spinner else (2,)):
         raise Refusal.of("bad-fix.ends", ends=len(given), spinner=setup.rules.spinner)
     ends = [*given, *chain.ends[len(given) :]]
-    keyed = {laid.tile for laid in chain.laid if laid.leaves is not None}
+    keyed = {laid.tile for laid in chain.laid if laid.was_keyed}
     for direction, end in enumerate(given):
         if end.double:
             continue

@@ -34,6 +34,11 @@ def count(setup: Setup, hand: Hand, entry: Count) -> Hand:
 
 def offered_count(setup: Setup, hand: Hand) -> tuple[int, int] | None:
     """The seat and pips of the last count, when the sum gives it. It is never assumed."""
+    last = _left_by_the_sum(setup, hand)
+    return None if last is None or _impossible(setup, hand, [last[0]], last[1]) else last
+
+
+def _left_by_the_sum(setup: Setup, hand: Hand) -> tuple[int, int] | None:
     whole = proof.proven_sum(setup, hand)
     missing = [seat for seat in setup.seats if hand.pips(seat) is None]
     if whole is None or len(missing) != 1 or missing != awards.counts_needed(setup, hand):
@@ -67,7 +72,8 @@ def _given_counts(setup: Setup, hand: Hand, entry: Count) -> dict[int, int]:
     if entry.seat is not None:
         return {entry.seat: setup.worth(entry.tiles) if entry.tiles else entry.pips[0]}
     needed = awards.counts_needed(setup, hand)
-    if not entry.pips and (offer := offered_count(setup, hand)):
+    last_count = _left_by_the_sum if entry.force else offered_count
+    if not entry.pips and (offer := last_count(setup, hand)):
         return dict([offer])
     asked_at_first = [
         seat for seat in awards.seats_that_matter(setup, hand) if not hand.holdings[seat].all_known

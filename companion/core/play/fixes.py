@@ -10,7 +10,8 @@ from companion.core.rules.choices import NoMatch
 from companion.errors import Refusal
 
 
-def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
+def fix(setup: Setup, hand: Hand, entry: Fix, ends_follow: bool = True) -> Hand:
+    """Without `ends_follow`, as in format 2, tiles that come or go change no end's number."""
     if entry.opener is not None:
         hand = hand._replace(opener=entry.opener)
         if entry == Fix(opener=entry.opener):
@@ -19,7 +20,9 @@ def fix(setup: Setup, hand: Hand, entry: Fix) -> Hand:
         raise Refusal.of("wrong-phase.written")
     if not hand.chain.ends and not entry.ends:
         return _before_any_tile(hand, entry)
-    hand = corrected_chain(setup, hand, entry)
+    hand = corrected_chain(setup, hand, entry, ends_follow)
+    if not hand.chain.ends and entry.turn is None:
+        entry = entry._replace(turn=hand.opener)
     hand = _with_tiles_held(setup, hand, entry)
     turns_were_missed = entry.turn is not None or entry.played or entry.unplayed
     hand = hand.doubting(Doubt.PILES) if turns_were_missed else hand.doubting()

@@ -28,6 +28,13 @@ class Place(NamedTuple):
     direction: int
     number: int
     by_number: bool
+    end: End
+
+
+def as_told_apart(setup: Setup, end: End) -> End:
+    """Just its number, in a game where two ends that show the same one are alike."""
+    rules = setup.rules
+    return end if rules.spinner or rules.end_scoring != EndScoring.NONE else End(end.number)
 
 
 def play(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> Hand:
@@ -134,8 +141,7 @@ def _outcome(setup: Setup, hand: Hand, seat: int, tile: Tile, direction: int) ->
         setup, hand.with_more_tiles(seat, -1), seat
     ):
         return end_points(rules, after)
-    matters_whole = rules.end_scoring != EndScoring.NONE or rules.spinner
-    return tuple(sorted(after.ends if matters_whole else map(End, after.numbers)))
+    return tuple(sorted(as_told_apart(setup, end) for end in after.ends))
 
 
 def _no_fit(setup: Setup, hand: Hand, entry: Play) -> Refusal:
@@ -153,30 +159,33 @@ def _no_fit(setup: Setup, hand: Hand, entry: Play) -> Refusal:
 
 
 def _missed(setup: Setup, hand: Hand, entry: Play) -> list[Play]:
-    """The plays which, made just before, would have let this one fit."""
-    chain, found = hand.chain, dict[Tile, Play]()
+    """The plays which, made just before, would have let this one fit.
+
+    Where unlike ends would do, the end is left unsaid, so that keying the play asks for it.
+    """
+    chain, found = hand.chain, []
     for tile in proof.fitting(setup, hand):
+        ends: dict[End, int] = {}
         for direction in chain.directions_for(tile) if tile != entry.tile else ():
             if _directions(chain.extended(setup.rules, tile, direction, 0), entry):
-                found.setdefault(tile, Play(tile, direction=direction))
-    return list(found.values())
+                ends.setdefault(as_told_apart(setup, chain.ends[direction]), direction)
+        if ends:
+            found.append(Play(tile, direction=min(ends.values()) if len(ends) == 1 else None))
+    return found
 
 
 def _which_end(setup: Setup, chain: Chain, tile: Tile, directions: list[int]) -> Refusal:
     numbers = [chain.ends[direction].number for direction in directions]
     places = tuple(
-        Place(direction, number, _names_one_end(setup, chain, number))
+        Place(direction, number, _names_one_end(setup, chain, number), chain.ends[direction])
         for direction, number in zip(directions, numbers, strict=True)
     )
     advice = chain.advice(numbers) if setup.rules.blind else None
-    return Refusal.of("which-end", tile=tile, places=places, advice=advice)
+    return Refusal.of("which-end", tile=tile, places=places, advice=advice, move=None, own=None)
 
 
 def _names_one_end(setup: Setup, chain: Chain, number: int) -> bool:
-    alike = {end for end in chain.ends if end.number == number}
-    return len(alike) == 1 or not (
-        setup.rules.spinner or setup.rules.end_scoring != EndScoring.NONE
-    )
+    return len({as_told_apart(setup, end) for end in chain.ends if end.number == number}) == 1
 
 
 def _lay(setup: Setup, hand: Hand, seat: int, chain: Chain) -> Hand:

@@ -173,6 +173,10 @@ WORDINGS: Wordings = {
         trn("The chain cannot have {n} end.", "The chain cannot have {n} ends.", v.ends),
         tr("Give left and right, or all four.") if v.spinner else tr("Give left and right."),
     ),
+    "bad-fix.ends-unknown": lambda v: Words(
+        tr("The record cannot tell what {tiles} would do to the ends.", tiles=all_of(v.tiles)),
+        tr("Add `ends N N` to the same fix, or `mend` the move."),
+    ),
     "bad-fix.too-many": lambda v: Words(
         tr("Nobody can hold {tiles} tiles: the set has {most}.", tiles=v.tiles, most=v.most),
         tr("Count them again."),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from companion.core.model.chain import DIRECTIONS
+from companion.core.play.laying import Place
 from companion.core.tiles import Tile
 from companion.errors import Words
 from companion.language import all_of, any_of, sentences, tr, trn
@@ -83,6 +84,8 @@ def _no_arm(v: Values) -> Words:
 
 
 def _which_end(v: Values) -> Words:
+    if v.move is not None:
+        return _which_end_later(v)
     choices = tuple(
         f"on {place.number}" if place.by_number else DIRECTIONS[place.direction]
         for place in v.places
@@ -91,9 +94,52 @@ def _which_end(v: Values) -> Words:
     typed = any_of(as_said(f"`{v.tile} {choice}`") for choice in choices)
     return Words(
         sentences(reason, advice_line(v.advice) if v.advice else ""),
-        tr("Key {entries}.", entries=typed),
+        tr("Key {entries}.", entries=typed)
+        if v.own is None
+        else tr("In the mend, write {entries}.", entries=typed),
         choices,
     )
+
+
+def _which_end_later(v: Values) -> Words:
+    choices = tuple(f"--end {v.move}={DIRECTIONS[place.direction]}" for place in v.places)
+    typed = any_of(
+        tr("`{option}` for {end}", option=choice, end=_end_in_words(place))
+        for choice, place in zip(choices, v.places, strict=True)
+    )
+    reason = tr(
+        "After that mend, move {number}, {tile}, fits more than one end.",
+        number=v.move,
+        tile=v.tile,
+    )
+    return Words(reason, tr("Add {options}.", options=typed), choices)
+
+
+def _end_in_words(place: Place) -> str:
+    if not place.end.started:
+        return tr("a new arm of the spinner")
+    if place.end.double and not place.by_number:
+        return tr("the double {number}", number=place.number)
+    return tr("the {number}", number=place.number)
+
+
+def _must_draw(v: Values) -> Words:
+    reason = trn(
+        "{name} must draw: the boneyard has {n} tile.",
+        "{name} must draw: the boneyard has {n} tiles.",
+        v.left,
+        name=v.name,
+    )
+    if not hasattr(v, "mend"):
+        way_on = tr("Key `draw`. If it is empty and draws were not keyed, `pass --force`.")
+    elif v.mend.before and not v.mend.then:
+        way_on = tr(
+            "If they drew all that was left, key `mend before {number} draw all then pass`.",
+            number=v.mend.number,
+        )
+    else:
+        way_on = tr("If they drew all that was left, put `draw all then` before the pass.")
+    return Words(reason, way_on)
 
 
 def _if_a_play_was_missed() -> str:
@@ -180,14 +226,14 @@ WORDINGS: Wordings = {
         tr("No tile has been laid in this hand."),
         tr("Key the first one, as in `{who}: 6-6`.", who=as_word(v.name)),
     ),
-    "must-draw": lambda v: Words(
-        trn(
-            "{name} must draw: the boneyard has {n} tile.",
-            "{name} must draw: the boneyard has {n} tiles.",
-            v.left,
-            name=v.name,
-        ),
-        tr("Key `draw`. If it is empty and draws were not keyed, `pass --force`."),
+    "must-draw": _must_draw,
+    "no-such-move.glimpse": lambda v: Words(
+        tr("{name} has glimpsed no tile in this hand.", name=v.name),
+        tr("`glimpse NAME` keys one."),
+    ),
+    "no-such-move.end": lambda v: Words(
+        tr("Move {number} is not a tile that was keyed after the mended move.", number=v.number),
+        tr("`moves` lists this hand's moves."),
     ),
     "cannot-draw.empty": lambda v: Words(
         tr("The boneyard is empty."),
