@@ -77,9 +77,13 @@ ENTRIES = {
         "NAME +N|-N [REASON]", tr_later("Give a bonus or a penalty."), ("score East -10 misdeal",)
     ),
     "claim": Help(
-        "BONUS [NAME]",
+        "BONUS [NAME] [--hand H]",
         tr_later("Claim a bonus that no keyed play shows."),
-        ("claim capicu", "claim paso-corrido East"),
+        ("claim capicu", "claim paso-corrido East", "claim capicu --hand 2"),
+        tr_later(
+            "Between hands, a bonus earned in play belongs to the hand now being played, and one "
+            "for going out to the last. --hand names another."
+        ),
     ),
     "fix": Help(
         "CLAUSE... | --photo FILE",
@@ -119,7 +123,10 @@ ENTRIES = {
         "N N... | NAME N... [--hand H]",
         tr_later("Write down a whole row of scores."),
         ("round 12 30 0", "round East 12 South 30 --hand 4"),
-        tr_later("Those left out score 0. --hand rewrites an earlier row."),
+        tr_later(
+            "Where one side wins each hand, those left out score 0. --hand changes just the "
+            "places named, in that row."
+        ),
     ),
     "fill": Help(
         "NAME N...", tr_later("Mexican Train: fill some places of a row."), ("fill East 12",)
@@ -128,6 +135,12 @@ ENTRIES = {
         "SIDE N", tr_later("Points made in play, where plays are not keyed."), ("mark East 15",)
     ),
     "strike": Help("H", tr_later("Cross a hand out, so that it no longer counts."), ("strike 2",)),
+    "adjust": Help(
+        "H [ITEM POINTS | ITEM drop]",
+        tr_later("Change or remove one mark, score or claim."),
+        ("adjust 2", "adjust 2 1 15", "adjust 2 1 drop"),
+        tr_later("With only a hand's number, it lists that hand's items."),
+    ),
     "set": Help(
         "KEY=VALUE...",
         tr_later("Change target, hands or keyed in this match."),
@@ -135,7 +148,10 @@ ENTRIES = {
         tr_later("Keying less starts at once; keying more, with the next hand."),
     ),
     "seat": Help(
-        "OLD NEW", tr_later("Give a seat and its score to somebody else."), ("seat East West",)
+        "OLD NEW [--same]",
+        tr_later("Give a seat and its score to somebody else."),
+        ("seat East West", "seat Esat East --same"),
+        tr_later("With --same it is the same person, whose name was misspelt."),
     ),
     "join": Help(
         "NAME [POINTS]",

@@ -72,7 +72,7 @@ def _rekeyed(state: AnyState, setup: Setup) -> AnyState:
         return state.with_hand(hand)
     if not hand.under_way:
         hand = redealt(setup, state.start, hand)._replace(
-            marks=hand.marks, opener=hand.opener, turn=hand.turn
+            marks=hand.marks, opener=hand.opener, turn=hand.turn, opener_told=hand.opener_told
         )
     elif order.index(keyed) < order.index(state.rules.keyed):
         return state.with_hand(hand.changing(then_keyed=keyed))
@@ -93,4 +93,5 @@ def _followed_less(setup: Setup, hand: Hand) -> Hand:
     if setup.rules.follows_plays:
         return hand
     # The chain is about to be out of date, and nothing may be claimed from it.
-    return hand._replace(chain=Chain(), passes=0, turn=hand.opener, opened=True)
+    told = not hand.opener_is_assumed
+    return hand._replace(chain=Chain(), passes=0, turn=hand.opener, opened=True, opener_told=told)

@@ -1,81 +1,120 @@
-"""Scoring a match again after one of its earlier hands has changed."""
+"""Scoring a match again after one of its earlier hands has changed.
 
-from collections.abc import Iterable
+The hands are gone through from the changed one, as they were and as they are, until the rest
+must all move by the same amount.
+"""
+
 from dataclasses import replace
 
 from companion.core.model.hand import Hand
+from companion.core.model.script import Script
 from companion.core.model.standing import Standing
+from companion.core.rules import Setup
 from companion.core.rules.choices import Finish
 from companion.core.scoring import target
 from companion.core.scoring.points import every_mark_is_paid
-from companion.core.state import Past, Played, State, WholeState
+from companion.core.state import AnyState, Past, Played, State, WholeState
+from companion.errors import Fact
 
 
-def rescored(state: WholeState, number: int, changed: Hand) -> WholeState:
+def rescored(state: AnyState, number: int, changed: Hand) -> AnyState:
     """The match with that hand in place of its own, and the later ones kept."""
-    played = state.past.hands[number - 1]._replace(hand=changed)
-    hands = state.past.hands.replacing(number - 1, played)
-    current = state.hand._replace(notes=changed.notes)
-    if shifted := _shifted(state, number, played):
-        start, ceiling = shifted
-    else:
-        again, won_in = _folded(state, 1, hands)
-        again = again.as_played(Played(state.setup, current))
-        start, ceiling = again.start, again.past.ceiling
-        if won_in is not None:
-            current = current.noting("reached-earlier", hand=won_in)
-    script = state.script
-    if not current.begun and current.turn == state.start.lead:
-        current = current._replace(opener=start.lead, turn=start.lead)
-        script = script._replace(first=script.first._replace(opener=start.lead, turn=start.lead))
-    return replace(state, start=start, hand=current, script=script, past=Past(hands, ceiling))
+    assert isinstance(state, WholeState)
+    past, start, notes = with_hand_changed(state, number, changed, pass_leads_on=True)
+    return replace(restarted(state, start, notes), past=past)
 
 
-def _folded(now: WholeState, first: int, hands: Iterable[Played]) -> tuple[WholeState, int | None]:
-    """The hand after these, scored from 0; and the first of them to reach the target."""
-    state = State.dealt(now.past.hands[first - 1].setup)
-    state, won_in = replace(state, start=state.start._replace(number=first)), None
-    for played in hands:
-        state = state.as_played(played).next_hand()
-        if won_in is None and target.target_reached(now.rules, state.start.scores):
-            won_in = state.number - 1
-    return state, won_in
+def restarted(state: AnyState, start: Standing, notes: tuple[Fact, ...]) -> AnyState:
+    """The current hand, from the standing that a correction has led to."""
+    hand, script = state.hand._replace(notes=notes), state.script
+    if start.lead != state.start.lead and hand.opener_is_assumed:
+        hand = _led_from(state.setup, start, hand)
+        script = script._replace(first=_led_from(state.setup, start, script.first))
+    return replace(state, start=start, hand=hand, script=script)
 
 
-def _shifted(state: WholeState, number: int, changed: Played) -> tuple[Standing, int] | None:
-    """The new standing and ceiling, where the later hands need not be gone through.
-
-    Short of the target, most games pay for a hand whatever the scores are. Then only its
-    neighbours matter, for the bonus after a tie, and the rest move by the same amount.
-    """
-    rules, past = state.rules, state.past
-    renumbered = rules.bonus_hands and (state.start.struck or changed.hand.struck)
-    # An entry that changes the set-up makes a new one, even if it changes it back.
-    same_throughout = past.hands[0].setup is state.setup and not past.hands[0].hand.changes.arrivals
-    if (
-        renumbered
-        or rules.finish == Finish.LOVE
-        or not (same_throughout and every_mark_is_paid(rules))
-    ):
-        return None
-    numbers = range(_neighbour(past, number, -1), _neighbour(past, number, 1) + 1)
-    were = [past.hands[each - 1] for each in numbers]
-    are = [changed if each == number else past.hands[each - 1] for each in numbers]
-    (old, _), (new, _) = _folded(state, numbers[0], were), _folded(state, numbers[0], are)
-    ceiling = past.ceiling + new.past.ceiling - old.past.ceiling
-    if state.setup.former or target.target_reached(rules, (ceiling, past.ceiling)):
-        return None
-    start = state.start.moved_by(new.start, old.start)
-    if new.number == state.number:
-        lead, opening, after_tie = new.start.lead, new.start.opening, new.start.after_tie
-        start = start._replace(lead=lead, opening=opening, after_tie=after_tie)
-    return start, ceiling
+def with_hand_changed(
+    state: WholeState, number: int, changed: Hand, pass_leads_on: bool
+) -> tuple[Past, Standing, tuple[Fact, ...]]:
+    """The earlier hands, the standing that they lead to, and what the table should be told."""
+    if _may_be_shifted(state, number):
+        found = _gone_through(state, number, changed, pass_leads_on, shifting=True)
+        if not target.target_reached(state.rules, (found[0].ceiling,)):
+            return found
+    return _gone_through(state, number, changed, pass_leads_on, shifting=False)
 
 
-def _neighbour(past: Past, number: int, step: int) -> int:
-    """The nearest hand that way which is not struck, or else the last one."""
-    while 1 <= number + step <= len(past.hands):
-        number += step
-        if not past.hands[number - 1].hand.struck:
+def _may_be_shifted(state: WholeState, number: int) -> bool:
+    """Short of the target, most games pay for a hand whatever the scores are."""
+    rules = state.rules
+    return (
+        every_mark_is_paid(rules)
+        and rules.finish != Finish.LOVE
+        and number > state.past.last_upset
+        and not state.hand.changes.are_an_upset
+    )
+
+
+def _gone_through(
+    state: WholeState, number: int, changed: Hand, pass_leads_on: bool, shifting: bool
+) -> tuple[Past, Standing, tuple[Fact, ...]]:
+    past, notes = state.past, changed.notes
+    at = number if shifting else min(number, past.last_exact)
+    # The stored standings hold the right lead, and up to `last_exact` the right scores.
+    was = now = past.hands[at - 1].start
+    hands, ceiling = list[Played](), past.ceiling
+    first, last_exact = at, min(past.last_exact, number) if shifting else past.last_exact
+    while at < state.number:
+        setup, stored, hand = past.hands[at - 1]
+        if hands:
+            was, now = (each.with_arrivals(setup, hand.changes) for each in (was, now))
+        if at > number and _move_alike(state, at, stored, now, shifting):
             break
-    return number
+        was, lead_has_moved = _state(setup, was, hand).following, now.lead != stored.lead
+        if at == number:
+            hand = changed._replace(notes=())
+        elif pass_leads_on and lead_has_moved and hand.opener_is_assumed:
+            hand = _led_from(setup, now, hand)
+        played = _state(setup, now, hand)
+        hands.append(Played(setup, now, hand))
+        ceiling += played.greatest_rise
+        before, now = now, played.following
+        if _is_won(state, now) and not _is_won(state, before) and len(notes) == len(changed.notes):
+            notes += (Fact("reached-earlier", hand=at),)
+        at += 1
+    if at == state.number:
+        was, now = (each.with_arrivals(state.setup, state.hand.changes) for each in (was, now))
+        start = state.start.moved_by(now, was)._replace(
+            lead=now.lead, opening=now.opening, ties=now.ties, after_one_all=now.after_one_all
+        )
+        last_exact = last_exact if shifting else at
+    else:
+        for handed_in, seat in past.handovers:
+            if handed_in >= at:
+                was, now = was.handed_over(seat), now.handed_over(seat)
+        start = state.start.moved_by(now, was)
+    hands_now = past.hands.replacing(first - 1, *hands)
+    return past._replace(hands=hands_now, ceiling=ceiling, last_exact=last_exact), start, notes
+
+
+def _move_alike(state: WholeState, at: int, was: Standing, now: Standing, shifting: bool) -> bool:
+    """From hand `at` on, every hand will score what it did."""
+    if was.handed_on != now.handed_on:
+        return False
+    if state.rules.bonus_hands and was.struck != now.struck:
+        return False
+    exact = state.past.last_exact == state.number and at >= state.past.last_upset
+    return shifting or (exact and was.scores == now.scores and not state.hand.changes.arrivals)
+
+
+def _is_won(state: State, standing: Standing) -> bool:
+    return target.target_reached(state.rules, standing.scores)
+
+
+def _state(setup: Setup, start: Standing, hand: Hand) -> State:
+    return State(setup, start, hand, Script(hand))
+
+
+def _led_from(setup: Setup, start: Standing, hand: Hand) -> Hand:
+    lead = setup.still_seated(start.lead)
+    return hand._replace(opener=lead, turn=None if hand.ending else lead)

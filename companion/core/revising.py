@@ -1,37 +1,31 @@
 """Entries that revise the match around the hand in play, or what was keyed before."""
 
 from dataclasses import replace
-from typing import cast
 
-from companion.core import corrections, seating
+from companion.core import seating
 from companion.core.amending import amended
+from companion.core.corrections import corrected
 from companion.core.mending import mended
 from companion.core.model.entries import (
     Amend,
-    Count,
+    Correction,
     EndMatch,
     Join,
     Leave,
     MatchEntry,
     Mend,
-    Round,
-    Strike,
+    MendGlimpse,
     Substitute,
-    Won,
 )
-from companion.core.state import AnyState, State, WholeState
+from companion.core.state import AnyState
 
 
-def revised(state: AnyState, entry: MatchEntry | Mend | Strike | Count | Won | Round) -> AnyState:
-    """A count, a win or a round here is about an earlier hand."""
-    if isinstance(entry, MatchEntry | Mend):
-        state = state.with_hand(state.hand._replace(notes=()))
+def revised(state: AnyState, entry: MatchEntry | Mend | MendGlimpse | Correction) -> AnyState:
+    if isinstance(entry, Correction):
+        return corrected(state, entry)
+    state = state.with_hand(state.hand._replace(notes=()))
     match entry:
-        case Strike():
-            return cast(AnyState, corrections.struck(_whole(state), entry))
-        case Count() | Won() | Round():
-            return cast(AnyState, corrections.corrected(_whole(state), entry.hand or 0, entry))
-        case Mend():
+        case Mend() | MendGlimpse():
             return mended(state, entry)
         case Amend():
             return amended(state, entry)
@@ -43,8 +37,3 @@ def revised(state: AnyState, entry: MatchEntry | Mend | Strike | Count | Won | R
             return seating.gone(state, entry)
         case EndMatch():
             return replace(state, setup=state.setup._replace(finished=True))
-
-
-def _whole(state: State) -> WholeState:
-    assert isinstance(state, WholeState)
-    return state

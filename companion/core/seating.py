@@ -5,12 +5,13 @@ from dataclasses import replace
 from companion.core.model.changes import Arrival, Handover
 from companion.core.model.entries import Entry, Join, Leave, Substitute
 from companion.core.model.script import Script
+from companion.core.model.trail import Trail
 from companion.core.play.dispatch import redealt
 from companion.core.rules import MOST_PLAYERS, Setup
 from companion.core.rules.choices import Wins
 from companion.core.rules.conflicts import player_counts
 from companion.core.rules.players import name_key
-from companion.core.state import AnyState
+from companion.core.state import AnyState, WholeState
 from companion.errors import Refusal
 
 
@@ -32,11 +33,30 @@ def substituted(state: AnyState, entry: Substitute) -> AnyState:
     setup, hand, seat = state.setup, state.hand, entry.seat
     if _seat_of(setup.names, entry.name) not in (None, seat):
         raise Refusal.of("bad-name.seated", name=entry.name)
+    if entry.same:
+        return _respelt(state, setup.names[seat], entry.name)
     setup = setup._replace(
         names=names_after(setup.names, entry), former=(*setup.former, setup.names[seat])
     )
     handovers = (*hand.changes.handovers, Handover(seat, hand.ending is not None))
     return replace(state, setup=setup, hand=hand.changing(handovers=handovers))
+
+
+def _respelt(state: AnyState, old: str, new: str) -> AnyState:
+    """In every hand, as if it had been spelt so from the start."""
+
+    def respelt(setup: Setup) -> Setup:
+        names, former = (
+            tuple(new if name == old else name for name in each)
+            for each in (setup.names, setup.former)
+        )
+        return setup._replace(names=names, former=former)
+
+    state = replace(state, setup=respelt(state.setup))
+    if not isinstance(state, WholeState):
+        return state
+    hands = Trail.of(each._replace(setup=respelt(each.setup)) for each in state.past.hands)
+    return replace(state, past=state.past._replace(hands=hands))
 
 
 def joined(state: AnyState, entry: Join) -> AnyState:
@@ -75,6 +95,6 @@ def gone(state: AnyState, entry: Leave) -> AnyState:
 def _reseated(state: AnyState, setup: Setup) -> AnyState:
     lead = setup.still_seated(state.hand.turn)
     hand = redealt(setup, state.start, state.hand)._replace(
-        marks=state.hand.marks, opener=lead, turn=lead
+        marks=state.hand.marks, opener=lead, turn=lead, opener_told=state.hand.opener_told
     )
     return replace(state, setup=setup, hand=hand, script=Script(hand))

@@ -228,10 +228,22 @@ class State:
         """The hand that the next play belongs to."""
         return self.next_hand() if self.result and not self.is_over else self
 
+    @property
+    def following(self) -> Standing:
+        """What the next hand starts from."""
+        after = self.scored.after
+        return after._replace(number=self.number + 1, played=after.played + self._is_a_loose_row)
+
+    @property
+    def greatest_rise(self) -> int:
+        """No side's score was at any moment of this hand further than this above its start."""
+        scores = zip(self.side_scores, self.start.scores, strict=True)
+        # The award is at most the rise and the penalties, and comes on top of the other marks.
+        return max(0, *(now - then for now, then in scores)) + 2 * self.hand.marks.gross
+
     def next_hand(self) -> Self:
         """The hand after this one, about to open."""
-        after, setup = self.scored.after, self.setup
-        start = after._replace(number=self.number + 1, played=after.played + self._is_a_loose_row)
+        start, setup = self.following, self.setup
         if keyed := self.hand.changes.then_keyed:
             setup = setup._replace(rules=setup.rules._replace(keyed=keyed))
         hand = Hand.dealt(setup, start.lead)
@@ -242,24 +254,35 @@ AnyState = TypeVar("AnyState", bound=State)
 
 
 class Played(NamedTuple):
-    """A hand, and the set-up that it ended under."""
+    """A hand, the set-up that it ended under, and its standing when it was last scored."""
 
     setup: Setup
+    start: Standing
     hand: Hand
 
 
 class Past(NamedTuple):
-    """The hands before this one. No side's score has ever been above `ceiling`."""
+    """The hands before this one, and what lets a correction stop short of the last of them."""
 
     hands: Trail[Played] = Trail()
+    # No side's score has ever been above it.
     ceiling: int = 0
+    # The last hand whose `start` has the right scores. Later ones may have been passed over.
+    last_exact: int = 1
+    # The last hand with a latecomer or a new target.
+    last_upset: int = 0
+    # Each is a hand's number, and a seat that was given up in it.
+    handovers: tuple[tuple[int, int], ...] = ()
 
     def plus(self, state: State) -> "Past":
-        scores = zip(state.side_scores, state.start.scores, strict=True)
-        rise = max(now - then for now, then in scores)
-        # The award is at most the rise and the penalties, and comes on top of the other marks.
-        most = max(rise, 0) + 2 * state.hand.marks.gross
-        return Past(self.hands.plus(Played(state.setup, state.hand)), self.ceiling + most)
+        number, changes = state.number, state.hand.changes
+        return Past(
+            self.hands.plus(Played(state.setup, state.start, state.hand)),
+            max(self.ceiling, *state.start.scores) + state.greatest_rise,
+            self.last_exact + (self.last_exact == number),
+            number if changes.are_an_upset else self.last_upset,
+            self.handovers + tuple((number, each.seat) for each in changes.handovers),
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -273,9 +296,7 @@ class WholeState(State):
 
     def as_played(self, played: Played) -> Self:
         """From a hand about to open, to that hand as it turned out."""
-        start = self.start
-        for arrival in played.hand.changes.arrivals:
-            start = start.with_arrival(played.setup, arrival)
+        start = self.start.with_arrivals(played.setup, played.hand.changes)
         return replace(self, setup=played.setup, start=start, hand=played.hand)
 
     def hands(self) -> Iterator["WholeState"]:

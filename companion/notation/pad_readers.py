@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.core.model.chain import DIRECTIONS
 from companion.core.model.entries import (
+    Adjust,
     Amend,
     EndMatch,
     Fill,
@@ -92,6 +93,19 @@ def _strike(line: Line) -> Strike:
     return Strike(read_number(line.words[0], _HAND))
 
 
+def _adjust(line: Line) -> Adjust:
+    """With only a hand, it names no item, and so is answered with the list of them."""
+    _needs(line, 1)
+    hand = read_number(line.words[0], _HAND)
+    if len(line.words) == 1:
+        return Adjust(hand, 0)
+    _needs(line, 3)
+    item = read_number(line.words[1], tr_later("{word} cannot be an item's number."))
+    points, *rest = added_up(line.words[2:])
+    line.no_more(rest)
+    return Adjust(hand, item, None if points.lower() == "drop" else read_points(points))
+
+
 def _set(line: Line) -> Amend:
     _needs(line, 1)
     words = " ".join(line.words).lower().replace("=", " ").split()
@@ -112,7 +126,7 @@ def _new_name(words: list[str]) -> str:
 
 def _seat(line: Line) -> Substitute:
     seat, rest = line.player(keep=1)
-    return Substitute(seat, _new_name(rest))
+    return Substitute(seat, _new_name(rest), "same" in line.options)
 
 
 def _join(line: Line) -> Join:
@@ -149,8 +163,9 @@ PAD_GRAMMAR: Grammar = {
     "fill": (_fill, "fill North 12", (), ()),
     "mark": (_mark, "mark North 15", (), ()),
     "strike": (_strike, "strike 2", (), ()),
+    "adjust": (_adjust, "adjust 2 1 15", (), ()),
     "set": (_set, "set target=150", (), ()),
-    "seat": (_seat, "seat North West", (), ()),
+    "seat": (_seat, "seat North West", ("same",), ()),
     "join": (_join, "join West 40", (), ()),
     "leave": (_leave, "leave West", (), ()),
     "finish": (_finish, "finish", (), ()),

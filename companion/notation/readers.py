@@ -208,7 +208,10 @@ def _claim(line: Line) -> Claim:
         "-".join(letters[:length]).replace("_", "-").replace(" ", "-"),
         line.words[length:],
     )
-    return Claim(bonus, read_seat(" ".join(rest), line.names) if rest else line.by)
+    seat = read_seat(" ".join(rest), line.names) if rest else line.by
+    return Claim(
+        bonus, seat, line.number_option("hand", tr_later("{word} cannot be a hand's number."))
+    )
 
 
 def _step(line: Line, direction: int) -> Step:
@@ -253,7 +256,7 @@ FIRST_GRAMMAR: Grammar = {
     "out": (_out, "out North", _FORCE, ()),
     "redeal": (_redeal, "redeal", (), ()),
     "score": (_score, "score North -10 misdeal", (), ()),
-    "claim": (_claim, "claim capicu", (), ()),
+    "claim": (_claim, "claim capicu", (), ("hand",)),
     "fix": (lambda line: parse_fix(line.words, line.names), FIX_EXAMPLE, (), ()),
     "undo": (lambda line: _step(line, -1), "undo 2", (), ()),
     "redo": (lambda line: _step(line, 1), "redo", (), ()),

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
 
-from companion.core.engine import apply, reaches_back
+from companion.core.engine import apply, needs_the_past
 from companion.core.model.entries import Command, Entry, Step
 from companion.core.rules import Setup
 from companion.core.state import State, WholeState
@@ -138,7 +138,7 @@ class Store:
                     row = log.save(connection, row, state)
                     continue
                 check_room(row.position)
-                if reaches_back(command) and not isinstance(before, WholeState):
+                if needs_the_past(before, command) and not isinstance(before, WholeState):
                     before = log.read_whole_state(connection, row)
                 state = apply(before, command)
                 row = log.add_entries(connection, row, (before, state))

@@ -1,6 +1,7 @@
 """The last entry, told back so that a slip is seen."""
 
 from companion.core.model.entries import (
+    Adjust,
     Amend,
     Blocked,
     Claim,
@@ -16,6 +17,7 @@ from companion.core.model.entries import (
     Leave,
     MarkUp,
     Mend,
+    MendGlimpse,
     Miss,
     New,
     Out,
@@ -31,11 +33,12 @@ from companion.core.model.entries import (
     Won,
 )
 from companion.core.model.script import Line
+from companion.core.scoring.bonuses import is_earned_in_play
 from companion.core.state import State
 from companion.language import tr, trc, trn
 from companion.store.store import Change
 from companion.wording.results import gain_line
-from companion.wording.terms import goal, keying_meaning
+from companion.wording.terms import bonus_title, goal, keying_meaning
 
 
 def _in_turn(state: State) -> str:
@@ -67,7 +70,7 @@ def echo(state: State) -> str:
             return tr("Hand {number} is dealt again.", number=state.number)
         case Score() | MarkUp():
             return gain_line(state, state.gain(-1))
-        case Claim() if not state.hand.claims:
+        case Claim(bonus, hand=None) if is_earned_in_play(bonus):
             return gain_line(state, state.gain(-1))
     from companion.notation.saying import as_said
     from companion.notation.write import write
@@ -88,8 +91,13 @@ def _change_in_words(state: State, entry: Entry) -> str:
     """For an entry that changes the match around the hand, or what was keyed before."""
     setup = state.setup
     match entry:
-        case Round(row, hand=int()) if len(row) < len(setup.sides_seated):
-            return tr("Hand {number} is rewritten, with 0 for those left out.", number=entry.hand)
+        case Claim(bonus, hand=int()):
+            return tr("Hand {number} has {bonus}.", number=entry.hand, bonus=bonus_title(bonus))
+        case Adjust(number, item, None):
+            return tr("Item {item} of hand {number} is removed.", item=item, number=number)
+        case Adjust(number, item, points):
+            said = {"item": item, "number": number, "points": points}
+            return tr("Item {item} of hand {number} is now {points}.", **said)
         case Won() | Round() if entry.hand is not None:
             return tr("Hand {number} is rewritten.", number=entry.hand)
         case Strike(number):
@@ -97,7 +105,7 @@ def _change_in_words(state: State, entry: Entry) -> str:
         case Mend(number, Pass(), True, ()):
             name = state.names[state.script.moves[number - 1].seat or 0]
             return tr("The hand is mended: {name} had passed.", name=name)
-        case Mend():
+        case Mend() | MendGlimpse():
             return tr("The hand is mended.")
         case Amend() if keyed := state.hand.changes.then_keyed:
             return tr("From the next hand, key {keying}.", keying=keying_meaning(keyed))
@@ -105,6 +113,8 @@ def _change_in_words(state: State, entry: Entry) -> str:
             return tr("Now key {keying}.", keying=keying_meaning(state.rules.keyed))
         case Amend():
             return tr("The match is now: {goal}.", goal=goal(state.rules))
+        case Substitute(_, name, same=True):
+            return tr("The name is now spelt {name}.", name=name)
         case Substitute(_, name):
             return tr("{new} takes over from {old}.", new=name, old=setup.former[-1])
         case Join(name, given):

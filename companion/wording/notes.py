@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from companion.errors import Fact
 from companion.language import all_of, tr, trn
-from companion.wording.terms import any_suit, suit
+from companion.wording.terms import any_suit, bonus_title, suit
 
 
 def ran_out_line(numbers: Sequence[int]) -> str:
@@ -58,6 +58,11 @@ NOTES: dict[str, Callable[[SimpleNamespace], str]] = {
         "{name} takes the {n} tiles left in the boneyard.",
         v.tiles,
         name=v.name,
+    ),
+    "bonus-gone": lambda v: tr(
+        "The {points} for {bonus} went with the old winner.",
+        points=v.points,
+        bonus=bonus_title(v.bonus),
     ),
     "reopened": lambda v: tr("The hand is open again."),
     "opener-unknown": lambda v: tr("A tie goes to the opener, who has not been named."),

@@ -105,11 +105,12 @@ def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
     again = (
         tr("Every side has won a hand, so all scores return to 0.") if result.started_again else ""
     )
-    if result.how == How.ROUND or awards.own_points(state.setup, state.hand):
+    own = awards.own_points(state.setup, state.hand)
+    if result.how == How.ROUND or (own and result.how != How.WON):
         return list(filter(None, [*bonus_lines(state), row_line(state), again]))
+    lines = list(filter(None, [deciding_hands(state), deciding_rule(state)]))
     if not result.winners:
-        return [nobody_won(state, result)]
-    lines = list(filter(None, [deciding_rule(state)]))
+        return [*lines, nobody_won(state, result)]
     if (pips := result.verdict.proven_sum) is not None:
         lines.append(
             trn(
@@ -120,7 +121,7 @@ def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
         )
     lines += bonus_lines(state)
     lines += [_award_line(state, result, award, form) for award in result.verdict.awards]
-    return [*lines, again] if again else lines
+    return list(filter(None, [*lines, row_line(state) if own else "", again]))
 
 
 def row_line(state: State) -> str:
@@ -128,6 +129,24 @@ def row_line(state: State) -> str:
     row = awards.own_points(state.setup, state.hand)
     places = ", ".join(f"{state.setup.side_name(side)} {points}" for side, points in row)
     return tr("Round {number}: {places}.", number=state.number, places=places)
+
+
+def deciding_hands(state: State) -> str:
+    """Where single hands decide a block: the lightest of each side that could have won it."""
+    setup, hand, rule = state.setup, state.hand, state.rules.block_winner
+    by_partner = rule == BlockWinner.LOWEST_PLAYER and setup.rules.teams
+    if not (by_partner or rule == BlockWinner.BLOCKER_OR_NEXT) or setup.named_teams:
+        return ""
+    if not (hand.ending and state.result and state.result.verdict.lowest):
+        return ""
+    lightest: dict[int, int] = {}
+    rivals = awards.block_rivals(setup, hand.ending.seat)
+    for seat in sorted(rivals, key=lambda seat: hand.pips(seat) or 0):
+        lightest.setdefault(setup.side_of(seat), seat)
+    counts = ", ".join(f"{state.names[seat]} {hand.pips(seat)}" for seat in lightest.values())
+    if by_partner:
+        return tr("Each side's lightest hand: {counts}.", counts=counts)
+    return tr("The blocker and the next player: {counts}.", counts=counts)
 
 
 def deciding_rule(state: State) -> str:
@@ -168,8 +187,11 @@ def working_lines(state: State) -> list[str]:
     setup, hand, result = state.setup, state.hand, state.result
     if result is None or result.how != How.BLOCKED or None in map(hand.pips, setup.seats):
         return []
-    lines = []
-    for side in setup.sides if setup.rules.teams and not setup.named_teams else ():
+    lines, rules = [], setup.rules
+    by_sums = (
+        rules.block_winner == BlockWinner.LOWEST_SIDE or rules.block_award == AwardRule.DIFFERENCE
+    )
+    for side in setup.sides if by_sums and rules.teams and not setup.named_teams else ():
         added = added_up([hand.pips(seat) or 0 for seat in setup.members(side)])
         lines.append(tr("{side}: {sum}.", side=setup.side_name(side), sum=added))
     if setup.rules.block_award == AwardRule.DIFFERENCE:

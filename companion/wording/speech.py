@@ -21,6 +21,7 @@ from companion.core.model.entries import (
 from companion.core.model.marks import MarkKind
 from companion.core.notes import notes
 from companion.core.rules.choices import Opening
+from companion.core.scoring.bonuses import is_earned_in_play
 from companion.core.scoring.points import Gain
 from companion.core.state import Phase, State
 from companion.core.tiles import Tile
@@ -175,7 +176,7 @@ def _points_made(state: State) -> list[str]:
             return [f"{_places(state, zip(sides, points, strict=True))}."]
         case MarkUp():
             gains = [state.gain(-1)]
-        case Claim() if not state.hand.claims:
+        case Claim(bonus, hand=None) if is_earned_in_play(bonus):
             gains = [state.gain(-1)]
     lines = [
         results.gain_line(state, gain)

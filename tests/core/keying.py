@@ -33,6 +33,13 @@ def refused(match, line):
     return caught.value
 
 
+def check_the_long_way_agrees(state):
+    """However a correction got there, the standing is what all the hands come to."""
+    *earlier, _ = state.hands()
+    if earlier:
+        assert state.start == earlier[-1].following.with_arrivals(state.setup, state.hand.changes)
+
+
 def each(data, field="score"):
     return [player[field] for player in data["players"]]
 

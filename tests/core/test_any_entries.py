@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from companion import Refusal
-from companion.core import rescoring
-from companion.core.engine import apply
 from companion.views import sheet, terminal
 from companion.views.data import explain_data, hint_data, moves_data
 from companion.views.pad import pad_lines
 from companion.views.sheet_page import sheet_page
 from companion.wording import debrief, echo, speech
+from tests.core.keying import check_the_long_way_agrees
 from tests.support.any_entries import FORMS, PAD_FORMS, any_entry, any_match
 from tests.support.simulated_table import GAMES
 from tests.support.table_trains import TRAIN_GAMES
@@ -61,14 +60,6 @@ def check_can_be_scored(match):
         match.enter(f"undo {len(match.entries) - before}")
 
 
-def check_the_long_way_agrees(before, state):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rescoring, "_shifted", lambda *_: None)
-        slow = apply(before, state.last.entry)
-    assert (state.start, state.hand) == (slow.start, slow.hand)
-    assert state.past.hands == slow.past.hands
-
-
 def wander(game, seed, entries, forms):
     """Key arbitrary entries, checking each state. Gives the phases that were reached."""
     rng, phases, keyed = Random(f"{game} {seed}"), set(), []
@@ -88,8 +79,7 @@ def wander(game, seed, entries, forms):
             check_is_coherent(state)
             if forms is not FORMS:
                 check_can_be_shown(state)
-            if "--hand" in line or line.startswith("strike"):
-                check_the_long_way_agrees(before, state)
+            check_the_long_way_agrees(state)
             if state.rules.chain:
                 check_can_be_scored(match)
             if state.is_over and state.last and rng.random() < 0.5:

@@ -96,7 +96,7 @@ def test_a_tally_ends_after_its_rows_however_they_are_keyed():
     match = keyed(
         "tally", 2, "round 5 9; score North 1; score East 2; score East 1", hands=3, wins="lowest"
     )
-    assert refused(match, "score East 4").code == "match-over"
+    assert refused(match, "score East 4").code == "bad-row"
     data = key(match, "score North 0")
     assert (data["hand"], data["match_winners"]) == (3, ["North"])
 

@@ -6,10 +6,8 @@ from random import Random
 import pytest
 
 from companion import Refusal
-from companion.core import rescoring
 from companion.core.model.trail import Trail
-from tests.core.keying import keyed
-from tests.support.simulated_table import NAMES
+from tests.core.keying import check_the_long_way_agrees, keyed
 
 
 @pytest.mark.parametrize(
@@ -20,14 +18,15 @@ from tests.support.simulated_table import NAMES
         ("puerto-rican", {"target": "none", "bonus_after_tie": 5}),
         ("all-fives", {"target": 2000}),
         ("jamaican", {"target": 99}),
+        ("draw", {"target": 900, "keyed": "scores", "next_lead": "rotate", "tie": "leader"}),
     ],
 )
-def test_the_short_way_agrees_with_the_long(game, settings, monkeypatch):
-    quick, slow, rng = keyed(game, 4, **settings), keyed(game, 4, **settings), Random(game)
+def test_the_short_way_agrees_with_the_long(game, settings):
+    quick, rng = keyed(game, 4, **settings), Random(game)
     recounts = Counter()
     for _ in range(300):
         counts = " ".join(str(rng.randint(1, 4)) for _ in range(4))
-        hand = rng.randint(1, quick.state.number)
+        hand, name = rng.randint(1, quick.state.number), rng.choice(quick.state.names)
         line = rng.choice(
             [
                 "blocked",
@@ -35,21 +34,18 @@ def test_the_short_way_agrees_with_the_long(game, settings, monkeypatch):
                 f"count {counts}",
                 f"count --hand {hand} {counts}",
                 f"count --hand {hand} {counts}",
-                f"won {rng.choice(NAMES[:4])} {rng.randint(0, 4)} --hand {hand}",
+                f"won {name} {rng.randint(0, 4)} --hand {hand}",
                 f"round {rng.randint(0, 1)} 0 --hand {hand}",
-                rng.choice([f"strike {hand}", "round 0 0", "won North 2"]),
-                f"score {rng.choice(NAMES[:4])} {rng.randint(-9, 9)}",
+                rng.choice([f"strike {hand}", "round 0 0", f"won {name} 2"]),
+                f"score {name} {rng.randint(-9, 9)}",
+                rng.choice([f"seat {name} Sub{hand}", f"leave {name}", f"join {name}", "round 1"]),
             ]
         )
         try:
             quick.enter(line)
         except Refusal:
             continue
-        with monkeypatch.context() as patch:
-            patch.setattr(rescoring, "_shifted", lambda *_: None)
-            slow.enter(line)
-        assert quick.state == slow.state
-        assert quick.state.past == slow.state.past
+        check_the_long_way_agrees(quick.state)
         if hand < quick.state.number and ("--hand" in line or "strike" in line):
             recounts[line.split()[0]] += 1
     assert all(recounts[verb] > 1 for verb in ("count", "won", "round", "strike")), recounts

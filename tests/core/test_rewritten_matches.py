@@ -63,7 +63,7 @@ def key_with_false_hands(new_match, hands, false_row, rng):
 
 def any_row(rng, match, most):
     seated = [each["name"] for each in state_data(match.state)["players"] if not each.get("left")]
-    verb = "round" if match.state.rules.everyone_scores or rng.random() < 0.3 else "won"
+    verb = "round" if rng.random() < 0.3 else "won"
     return f"{verb} {rng.choice(seated)} {rng.randint(1, most)}"
 
 
@@ -103,7 +103,9 @@ def test_rows_where_everyone_scores(game):
         made += key_with_false_hands(
             lambda: Match(rules, SEATS[:4], game=game),
             hands,
-            lambda match: f"round {rng.randrange(90)} {rng.randrange(90)}",
+            lambda match: (
+                "round " + " ".join(str(rng.randrange(90)) for _ in match.state.setup.seated)
+            ),
             rng,
         )
     assert made["strike"] and made["round"]
@@ -131,7 +133,8 @@ def test_a_hand_whose_plays_were_keyed(game):
 
         # `won` must take the place of the last entry, which can be done if that scored nothing.
         scores_in_play = GAMES[game].end_scoring != "none" or "paso-corrido" in steps[-1].events
-        if steps[-1].tile is None or not scores_in_play:
+        keeps_a_bonus = any(name in steps[-1].events for name in ("capicu", "capicua", "chuchazo"))
+        if (steps[-1].tile is None or not scores_in_play) and not keeps_a_bonus:
             match = first_hand_then_rows(game, players, played, [*rows, f"{truth} --hand 1"])
             right = first_hand_then_rows(game, players, [*played[:-1], truth], rows)
             assert standing(match) == standing(right)

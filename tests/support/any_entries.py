@@ -61,6 +61,12 @@ PAD_FORMS = [
     "join {stranger} {pips}",
     "leave {name}",
     "finish",
+    "fill {name} {pips}",
+    "round {name} {pips} --hand {hand}",
+    "claim {bonus} {name} --hand {hand}",
+    "adjust {hand} {few} {points}",
+    "adjust {hand} {few} drop",
+    "seat {name} {stranger} --same",
 ]
 CLAUSES = [
     "ends {few} {few2}",

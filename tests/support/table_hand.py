@@ -218,13 +218,13 @@ class TableHand:
         line = "blocked" if out is None else f"out {NAMES[out]}"
         later = []
         if not self.plays_keyed:
-            later = self.unclaimed + [f"claim {name} {NAMES[out]}" for name, _ in self.bonuses]
+            later = [f"claim {name} {NAMES[out]}" for name, _ in self.bonuses]
             if out is None and self.game.block_winner == "blocker-or-next":
                 line = f"{NAMES[self.last_layer]}: blocked"
             if out is None and self.game.tie == "leader":
                 later.append(f"fix opener {NAMES[self.opener]}")
         self.end(out)
-        *first, last = [line, *later]
+        *first, last = [*self.unclaimed, line, *later]
         for entry in first:
             step = self.step("blocked" if entry.endswith("blocked") else entry.split()[0], entry)
             yield step._replace(expected={"hand": self.number})

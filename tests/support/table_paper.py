@@ -9,7 +9,7 @@ TEAMS = ("Us", "Them")
 
 
 class PaperHand(NamedTuple):
-    in_play: list  # the `mark` lines
+    in_play: list  # the `mark` lines, and claims of bonuses earned in play
     ending: list  # how it ended; nothing, if the match was won in play
     claims: list
     row: str | None  # the ending in one entry that can rewrite a hand, if there is one
@@ -41,7 +41,9 @@ class _Pencil:
         ]
         if not self.hand.result:
             return PaperHand(marks, [], [], None)
-        claims = [self._claim(step.line) for step in steps if step.kind == "claim"]
+        claimed = [step.line for step in steps if step.kind == "claim"]
+        marks += [self._claim(line) for line in claimed if line in self.hand.unclaimed]
+        claims = [self._claim(line) for line in claimed if line not in self.hand.unclaimed]
         row = self._row()
         if row and by == "won":
             ending = [Line(row, {})]

@@ -130,7 +130,12 @@ match-over: TEAMS; won Ada 200; won Ben 5 | set target=N > set target=300
 match-over: new draw Ada Ben --hands 1; won Ada 5; won Ben 5
 match-over: new draw Ada Ben --hands 1 --to 100; won Ada 5; won Ben 5 \
 | set target=N hands=N > set target=200 hands=3
-match-over.last-row: TRAIN --hands 1; fill Ada 1; fill Ada 2
+bad-row.empty: TRAIN --hands 1; fill Ada 1; fill Ada 2
+bad-row.empty: TRAIN; round 1 2
+bad-item: TEAMS; won Ada 5; adjust 1
+bad-item: TEAMS; score Ada 5; adjust 1 2 drop
+bad-item.bonus: TEAMS; won Ada 5; claim capicua; adjust 1 1 30
+bad-item.mark: new muggins Ada Ben --set keyed=scores; mark Ada 5; adjust 1 1 0
 not-in-game.no-chain: new tally Ada Ben; 6-6
 not-keyed: TEAMS; Ada: 6-6
 not-keyed: new partners Ada Ben --set block_winner=lowest-player; Ada: 6-6 | blocked > Ada: blocked

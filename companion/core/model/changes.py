@@ -34,3 +34,8 @@ class Changes(NamedTuple):
     targets: tuple[OldTarget, ...] = ()
     # More keying starts with the next hand.
     then_keyed: Keyed | None = None
+
+    @property
+    def are_an_upset(self) -> bool:
+        """What the hands before them come to may then depend on the scores themselves."""
+        return bool(self.arrivals or self.targets)

@@ -286,6 +286,8 @@ HandEntry = (
     | MarkUp
 )
 MatchEntry = Amend | Substitute | Join | Leave | EndMatch
+# Those that can name a hand by its number.
+Correction = Count | Won | Round | Claim | Adjust | Strike
 Entry = HandEntry | MatchEntry | Strike | Adjust | Mend | MendGlimpse
 
 

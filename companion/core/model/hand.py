@@ -1,5 +1,6 @@
 """One hand: the facts that the whole table has seen. Scores are worked out from them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from companion.core.model.chain import Chain
@@ -89,6 +90,8 @@ class Hand(NamedTuple):
     row: tuple[tuple[int, int], ...] = ()
     # It is being played, though no tile shows it.
     opened: bool = False
+    # The table has said who opened, or has keyed a tile that is no longer followed.
+    opener_told: bool = False
     struck: bool = False
     changes: Changes = Changes()
     double_blank: int = 0
@@ -117,6 +120,11 @@ class Hand(NamedTuple):
     @property
     def under_way(self) -> bool:
         return self.begun or self.opened
+
+    @property
+    def opener_is_assumed(self) -> bool:
+        """It follows from the hand before, and so from any correction to that."""
+        return not (self.opener_told or self.chain.ends)
 
     @property
     def has_a_row(self) -> bool:
@@ -157,6 +165,9 @@ class Hand(NamedTuple):
     def marking(self, mark: Mark) -> "Hand":
         placed = mark._replace(tiles_down=len(self.chain.laid), after_the_end=bool(self.ending))
         return self._replace(marks=self.marks.plus(placed))
+
+    def with_marks(self, marks: Iterable[Mark]) -> "Hand":
+        return self._replace(marks=Marks().plus(*marks), carried=Marks())
 
     def doubting(self, *doubts: Doubt) -> "Hand":
         """Stop relying on these, and forget what was inferred about each player so far."""

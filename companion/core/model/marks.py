@@ -24,6 +24,12 @@ class Mark(NamedTuple):
     end_count: int | None = None
     tiles_down: int = 0
     after_the_end: bool = False
+    claimed: bool = False
+
+    @property
+    def keyed(self) -> bool:
+        """Somebody keyed these points; no keyed tile or pass earned them."""
+        return self.claimed if self.kind == MarkKind.BONUS else self.end_count is None
 
 
 class Marks:

@@ -1,6 +1,6 @@
 """What one hand hands on to the next. A fold can start afresh from here."""
 
-from companion.core.model.changes import Arrival
+from companion.core.model.changes import Arrival, Changes
 from companion.core.rules import Setup
 from companion.core.rules.choices import Opening, Wins
 from companion.quick_tuples import NamedTuple
@@ -29,7 +29,8 @@ class Standing(NamedTuple):
     # Hands that count towards the match's length: a replayed block or a struck hand does not.
     played: int = 0
     struck: int = 0
-    after_tie: bool = False
+    # How many hands in a row, up to the last, were ties that nobody won.
+    ties: int = 0
     after_one_all: bool = False
     # Those of the set-up's `former` players.
     former: tuple[Credit, ...] = ()
@@ -49,6 +50,17 @@ class Standing(NamedTuple):
             credits=self.credits if seat < len(self.credits) else (*self.credits, Credit()),
         )
 
+    def with_arrivals(self, setup: Setup, changes: Changes) -> "Standing":
+        standing = self
+        for arrival in changes.arrivals:
+            standing = standing.with_arrival(setup, arrival)
+        return standing
+
+    @property
+    def handed_on(self) -> tuple[object, ...]:
+        """All that is not a running total."""
+        return self.lead, self.opening, self.ties, self.after_one_all
+
     def handed_over(self, seat: int) -> "Standing":
         credits = (*self.credits[:seat], Credit(), *self.credits[seat + 1 :])
         return self._replace(credits=credits, former=(*self.former, self.credits[seat]))
@@ -57,9 +69,11 @@ class Standing(NamedTuple):
         """Every running total changed by the difference between two others."""
         scores = zip(self.scores, new.scores, old.scores, strict=True)
         credits = zip(self.credits, new.credits, old.credits, strict=True)
+        former = zip(self.former, new.former, old.former, strict=True)
         return self._replace(
             scores=tuple(own + now - then for own, now, then in scores),
             credits=tuple(own.plus(now).plus(then, times=-1) for own, now, then in credits),
+            former=tuple(own.plus(now).plus(then, times=-1) for own, now, then in former),
             played=self.played + new.played - old.played,
             struck=self.struck + new.struck - old.struck,
         )

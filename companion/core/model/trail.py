@@ -1,6 +1,7 @@
 """A sequence whose changed copies share most of their items, so a long match folds quickly."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -16,15 +17,20 @@ class Trail(Generic[Item]):
     ) -> None:
         self._chunks, self._tail = chunks, tail
 
+    @staticmethod
+    def of(items: Iterable[Item]) -> "Trail[Item]":
+        return reduce(Trail.plus, items, Trail[Item]())
+
     def plus(self, item: Item) -> "Trail[Item]":
         if len(self._tail) == _CHUNK:
             return Trail((*self._chunks, self._tail), (item,))
         return Trail(self._chunks, (*self._tail, item))
 
-    def replacing(self, index: int, item: Item) -> "Trail[Item]":
+    def replacing(self, first: int, *items: Item) -> "Trail[Item]":
         chunks = [*self._chunks, self._tail]
-        which, place = divmod(index, _CHUNK)
-        chunks[which] = (*chunks[which][:place], item, *chunks[which][place + 1 :])
+        for index, item in enumerate(items, first):
+            which, place = divmod(index, _CHUNK)
+            chunks[which] = (*chunks[which][:place], item, *chunks[which][place + 1 :])
         return Trail(tuple(chunks[:-1]), chunks[-1])
 
     def __len__(self) -> int:

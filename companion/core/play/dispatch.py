@@ -22,7 +22,7 @@ from companion.core.model.entries import (
     Won,
 )
 from companion.core.model.hand import Hand
-from companion.core.model.marks import Mark, MarkKind
+from companion.core.model.marks import MarkKind
 from companion.core.model.standing import Standing
 from companion.core.play import counts, declarations, laying, pad, stacks, turns
 from companion.core.rules import Setup
@@ -31,7 +31,7 @@ from companion.errors import Refusal
 
 
 def applied(setup: Setup, start: Standing, hand: Hand, entry: HandEntry) -> Hand:
-    _check_seated(setup, entry)
+    check_seated(setup, entry)
     hand = hand._replace(notes=())
     match entry:
         case Play():
@@ -55,26 +55,31 @@ def applied(setup: Setup, start: Standing, hand: Hand, entry: HandEntry) -> Hand
         case OutFor():
             return declarations.out_for(setup, hand, entry)
         case Score():
-            return hand.marking(Mark(MarkKind.SCORE, entry.seat, entry.points, entry.reason))
+            return pad.score(setup, hand, entry)
         case Claim():
             return bonuses.claim(setup, hand, entry)
         case Fix():
             from companion.core.play import fixes
 
-            return fixes.fix(setup, hand, entry)
+            return fixes.fix(setup, with_opener_told(hand, entry), entry)
         case Redeal():
             return redealt(setup, start, hand)
         case Won():
             return pad.won(setup, hand, entry)
         case Round():
-            return pad.whole_row(setup, hand, entry)
+            return pad.row(setup, start.number, hand, entry)
         case Fill():
-            return pad.fill(setup, hand, entry)
+            return pad.fill(setup, start.number, hand, entry)
         case MarkUp():
             return pad.mark_up(setup, hand, entry)
 
 
-def _check_seated(setup: Setup, entry: HandEntry) -> None:
+def with_opener_told(hand: Hand, entry: Fix) -> Hand:
+    told = entry.opener is not None or (entry.turn is not None and not hand.begun)
+    return hand._replace(opener_told=hand.opener_told or told)
+
+
+def check_seated(setup: Setup, entry: HandEntry) -> None:
     """An earlier hand's set-up lacks those who came after it."""
     named = [getattr(entry, field, None) for field in ("seat", "by", "turn", "opener")]
     for seat in (*named, *getattr(entry, "seats", ())):

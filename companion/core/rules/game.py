@@ -92,6 +92,11 @@ class Rules(NamedTuple):
         return not self.chain or self.out_award == AwardRule.OWN
 
     @property
+    def scores_at_any_time(self) -> bool:
+        """A row need not be full: there is always another, and an empty place wins nothing."""
+        return not self.chain and self.wins == Wins.HIGHEST and self.hands is None
+
+    @property
     def hand_is_worth_one(self) -> bool:
         scored_block = self.block_winner != BlockWinner.NOBODY
         awards = (self.out_award, self.block_award) if scored_block else (self.out_award,)

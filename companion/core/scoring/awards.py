@@ -49,7 +49,9 @@ def seats_that_matter(setup: Setup, hand: Hand) -> list[int]:
     if how == How.BLOCKED and setup.rules.block_winner == BlockWinner.NOBODY:
         return []
     if seat is None or (how == How.BLOCKED and not setup.asks_for_lightest):
-        return [each for each in seats if rule != AwardRule.ONE or each in _rivals(setup, seat)]
+        return [
+            each for each in seats if rule != AwardRule.ONE or each in block_rivals(setup, seat)
+        ]
     if rule == AwardRule.OPPONENTS:
         return [each for each in seats if setup.side_of(each) != setup.side_of(seat)]
     return [] if rule == AwardRule.ONE else seats
@@ -86,7 +88,8 @@ def judge(setup: Setup, hand: Hand) -> Verdict | None:
         return None
     how, seat = hand.ending
     if hand.written:
-        won = tuple(Award(side, (), points) for side, points in hand.row if how == How.WON)
+        winner = None if seat is None else setup.side_of(seat)
+        won = tuple(Award(side, (), points) for side, points in hand.row if side == winner)
         return Verdict(won, tied=not won and _is_a_tie_on_paper(setup, hand))
     if how == How.OUT and seat is not None:
         return _going_out(setup, hand, hand.ending, setup.side_of(seat))
@@ -110,11 +113,10 @@ def own_points(setup: Setup, hand: Hand) -> tuple[tuple[int, int], ...]:
     """What each side scores for itself: its place in a row, or its count where that is the rule."""
     if hand.ending is None or hand.ending.how == How.ROUND:
         return hand.row
-    if (
-        hand.written
-        or award_rule(setup, hand.ending) != AwardRule.OWN
-        or counts_needed(setup, hand)
-    ):
+    if hand.written:
+        winner = setup.side_of(hand.ending.seat or 0)
+        return tuple((side, points) for side, points in hand.row if side != winner)
+    if award_rule(setup, hand.ending) != AwardRule.OWN or counts_needed(setup, hand):
         return ()
     rounded = ROUNDINGS[setup.rules.rounding]
     return tuple((side, rounded(side_pips(setup, hand, side))) for side in setup.sides_seated)
@@ -133,7 +135,7 @@ def _going_out(setup: Setup, hand: Hand, ending: Ending, side: int) -> Verdict:
     return Verdict((award,), proven_sum=proven)
 
 
-def _rivals(setup: Setup, blocker: int | None) -> list[int]:
+def block_rivals(setup: Setup, blocker: int | None) -> list[int]:
     """The players between whom a block is settled."""
     if setup.rules.block_winner == BlockWinner.BLOCKER_OR_NEXT and blocker is not None:
         return [blocker, setup.after(blocker)]
@@ -143,7 +145,7 @@ def _rivals(setup: Setup, blocker: int | None) -> list[int]:
 def _lowest_seats(setup: Setup, hand: Hand, blocker: int | None) -> tuple[int, ...]:
     if setup.asks_for_lightest and blocker is not None:
         return (blocker,)
-    rule, rivals = setup.rules.block_winner, _rivals(setup, blocker)
+    rule, rivals = setup.rules.block_winner, block_rivals(setup, blocker)
     counts = {
         seat: side_pips(setup, hand, setup.side_of(seat))
         if rule == BlockWinner.LOWEST_SIDE

@@ -60,6 +60,10 @@ def in_play(rules: Rules) -> dict[str, int]:
     return {name: points for name, points in worth.items() if points}
 
 
+def is_earned_in_play(name: str) -> bool:
+    return name in BONUSES and not BONUSES[name].for_going_out
+
+
 def after_laying(setup: Setup, hand: Hand) -> Hand:
     """Pay the bonuses that do not wait for the end. `hand.passes` is as before the tile."""
     laid = hand.chain.laid[-1]
@@ -97,7 +101,7 @@ def for_winning(rules: Rules, start: Standing) -> list[tuple[str, int]]:
     number = start.number - start.struck
     offered = [
         (EARLY_HAND, sum(rules.bonus_hands[number - 1 : number])),
-        (AFTER_TIE, rules.bonus_after_tie if start.after_tie else 0),
+        (AFTER_TIE, rules.bonus_after_tie * min(start.ties, 1)),
         (AFTER_ONE_ALL, rules.bonus_after_one_all if start.after_one_all else 0),
     ]
     return [(name, points) for name, points in offered if points]
@@ -111,13 +115,19 @@ def claim(setup: Setup, hand: Hand, entry: Claim) -> Hand:
     if not bonus.for_going_out:
         if entry.seat is None:
             raise Refusal.of("usage.whose-bonus", bonus=entry.bonus)
-        return hand.marking(Mark(MarkKind.BONUS, entry.seat, paid[entry.bonus], entry.bonus))
+        # However late it is claimed, it was earned before the hand's end.
+        mark = Mark(MarkKind.BONUS, entry.seat, paid[entry.bonus], entry.bonus, claimed=True)
+        marks = hand.marks.plus(mark._replace(tiles_down=len(hand.chain.laid)))
+        return hand._replace(marks=marks, opened=hand.opened or not hand.begun)
     how, seat = hand.ending or (None, None)
     # A hand that was written down names a side, and either partner may have gone out.
     winners = setup.members(setup.side_of(seat or 0)) if how == How.WON else (seat,)
     if how not in (How.OUT, How.WON) or entry.seat not in (None, *winners):
         raise Refusal.of("wrong-phase.bonus", bonus=entry.bonus, ended=how is not None)
     for other, _ in for_going_out(setup, hand):
+        if other == entry.bonus and entry.hand is not None:
+            # A rewrite keeps the bonus, and may name it again.
+            return hand
         if other == entry.bonus or BONUSES[other].needs_a_double != bonus.needs_a_double:
             raise Refusal.of("already-claimed", bonus=other)
     return hand._replace(claims=hand.claims | {entry.bonus})

@@ -29,7 +29,7 @@ def moved_on(setup: Setup, standing: Standing, hand: Hand, result: Result) -> St
         played=standing.played + (not replayed),
         lead=lead,
         opening=opening,
-        after_tie=result.verdict.tied and not result.winners,
+        ties=standing.ties + 1 if result.verdict.tied and not result.winners else 0,
     )
 
 

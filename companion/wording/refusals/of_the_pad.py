@@ -7,6 +7,7 @@ from companion.language import all_of, sentences, tr, trn
 from companion.notation.saying import as_said, said
 from companion.notation.words import as_word
 from companion.notation.write import write
+from companion.wording.items import item_line
 from companion.wording.refusals.table import Values, Wordings
 from companion.wording.terms import row_example
 
@@ -83,18 +84,44 @@ def _no_marks(v: Values) -> Words:
     return Words(tr("This game scores no points in play."), sentences(winning, adding))
 
 
+def _empty_places(v: Values) -> Words:
+    reason = tr("Round {hand} has nothing yet for {names}.", hand=v.hand, names=all_of(v.names))
+    if v.own:
+        return Words(reason, tr("Give every place a number, even if it is 0."))
+    row = " ".join(f"{as_word(name.partition(' & ')[0])} N" for name in v.names)
+    way_on = tr(
+        "Key that first, even if it is 0: `round {row} --hand {hand}`.", row=row, hand=v.hand
+    )
+    return Words(reason, way_on)
+
+
+def _no_such_item(v: Values) -> Words:
+    if not v.items:
+        reason = tr("Hand {hand} has no mark, score or claim of its own.", hand=v.hand)
+        return Words(reason, _rewrite(v.setup.rules.everyone_scores, v.hand))
+    listed = "; ".join(f"{item.number}. {item_line(v.setup, item)}" for item in v.items)
+    return Words(
+        tr("The items of hand {hand} are: {items}.", hand=v.hand, items=listed),
+        tr(
+            "`adjust {hand} N POINTS` changes one, and `adjust {hand} N drop` removes it.",
+            hand=v.hand,
+        ),
+    )
+
+
+def _dropping(hand: int, item: int) -> str:
+    return tr("`adjust {hand} {item} drop` removes it.", hand=hand, item=item)
+
+
 WORDINGS: Wordings = {
     "match-over": _match_over,
-    "match-over.last-row": lambda v: Words(
-        tr(
-            "Round {hand} is the last, and has nothing yet for {names}.",
-            hand=v.hand,
-            names=all_of(v.names),
-        ),
-        tr(
-            "Key those scores, or `finish`; `round N N --hand {hand}` rewrites the row.",
-            hand=v.hand,
-        ),
+    "bad-row.empty": _empty_places,
+    "bad-item": _no_such_item,
+    "bad-item.bonus": lambda v: Words(
+        tr("A bonus is worth what the game says."), _dropping(v.hand, v.item.number)
+    ),
+    "bad-item.mark": lambda v: Words(
+        tr("A mark is at least 1 point."), _dropping(v.hand, v.item.number)
     ),
     "not-in-game.no-chain": lambda v: Words(
         tr("This game keeps only scores."),
@@ -148,8 +175,7 @@ WORDINGS: Wordings = {
     "bad-row.short": lambda v: Words(
         tr("A row needs a number each for {names}.", names=all_of(v.names)),
         tr(
-            "Give them all, or put names first; `round {row}` gives the rest 0.",
-            row=" ".join(v.numbers),
+            "Give them all, or put names first.",
         ),
     ),
     "which-counts.pips-or-tiles": lambda v: Words(
