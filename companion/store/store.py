@@ -1,6 +1,6 @@
 """The saved matches of a home."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Self
@@ -123,7 +123,7 @@ class Store:
             deleting.restore(connection, matches.read_row(connection, match_id))
 
     def change(
-        self, choose: Callable[[State], Sequence[Entry | Step]], seen: Version | None
+        self, choose: Callable[[State], Iterable[Entry | Step]], seen: Version | None
     ) -> Change:
         """Apply all that `choose` makes of the current match, or none. It tells of the last."""
         self._check_there_is_a_match()

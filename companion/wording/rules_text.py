@@ -15,7 +15,7 @@ from companion.core.rules.choices import (
     Tie,
     Wins,
 )
-from companion.core.rules.conflicts import player_counts
+from companion.core.rules.conflicts import as_dealt, player_counts
 from companion.core.scoring import bonuses
 from companion.core.tiles import Tile, pips_of, tile_set
 from companion.language import all_of, sentences, tr, tr_later, trn
@@ -116,6 +116,7 @@ def rules_lines(rules: Rules) -> list[str]:
 
 
 def _deal(rules: Rules) -> str:
+    rules = as_dealt(rules)
     tiles = tile_set(rules.highest)
     deals = all_of(
         tr("{tiles} each for {players} (without 0-0)", tiles=rules.deal[players], players=players)

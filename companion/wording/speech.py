@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from companion.core.model.entries import (
+    Adjust,
     Claim,
     Draw,
     Fill,
+    Fix,
     MarkUp,
     MatchEntry,
     Mend,
+    MendGlimpse,
     Miss,
     Pass,
     Play,
@@ -122,7 +125,7 @@ def change_announcement(change: Change, scores_only: bool = False) -> str:
 
 def _is_rewrite(state: State) -> bool:
     entry = state.last.entry if state.last else None
-    return isinstance(entry, Strike) or (isinstance(entry, Won | Round) and entry.hand is not None)
+    return isinstance(entry, Won | Round | Claim | Adjust | Strike) and entry.hand is not None
 
 
 def _tile_laid(state: State) -> str:
@@ -204,7 +207,9 @@ def _what_happened(state: State) -> list[str]:
             return [tr("{name} misses.", name=name)]
         case Draw():
             return [tr("{name} draws.", name=name)]
-    if isinstance(entry, MatchEntry | Mend):
+    if isinstance(entry, MatchEntry | Mend | MendGlimpse) or (
+        isinstance(entry, Fix) and not prompt_line(state)
+    ):
         return [echo(state), "" if state.result else _scores(state)]
     return []
 

@@ -51,7 +51,9 @@ def check_can_be_shown(state):
 def check_can_be_scored(match):
     """The table's word is enough to settle the hand, with no undo."""
     before, state = len(match.entries), match.state
-    if state.phase in ("opening", "playing"):
+    if state.sides_to_fill and not state.is_over:
+        match.enter("round " + " ".join(f"{state.names[side]} 7" for side in state.sides_to_fill))
+    elif state.phase in ("opening", "playing"):
         match.enter(f"{state.turn or state.names[state.setup.seated[0]]}: blocked --force")
     while needed := match.state.seats_to_count:
         match.enter(f"count {state.names[needed[0]]} 7 --force")

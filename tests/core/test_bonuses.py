@@ -103,7 +103,7 @@ def test_a_last_tile_taken_off_the_record_earns_nothing():
 
 
 def test_a_bonus_claimed_after_the_hand_is_judged_by_the_score_in_play():
-    ending = "won North 47; claim paso-corrido North"
+    ending = "won North 47; claim paso-corrido North --hand 2"
     paid = screen("dominican", 4, f"won North 138; {ending}", bonus_can_win=False)
     withheld = screen("dominican", 4, f"won North 190; {ending}", bonus_can_win=False)
     assert (each(paid)[0], each(withheld)[0]) == (138 + 25 + 47, 190 + 47)

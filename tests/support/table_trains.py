@@ -79,9 +79,9 @@ class TrainTable:
     def _by_row(self, hands):
         self._write(hands)
         counts = {name: self.game.count(tiles) for name, tiles in hands.items()}
-        named = [f"{name} {count}" for name, count in counts.items() if count]
+        named = [f"{name} {count}" for name, count in counts.items()]
         self.rng.shuffle(named)
-        words = named if named and self.rng.random() < 0.5 else map(str, counts.values())
+        words = named if self.rng.random() < 0.5 else map(str, counts.values())
         result = {"how": "round", "winners": [], "points": 0}
         yield self._line(f"round {' '.join(words)}", counts_needed=[], result=result)
 
