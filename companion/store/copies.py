@@ -3,7 +3,7 @@
 from sqlite3 import Connection
 
 from companion.core.undo import Progress
-from companion.store import log, matches, rows
+from companion.store import matches, rows
 from companion.store.database import Database
 from companion.store.rows import Damage
 
@@ -20,13 +20,23 @@ def damaged_matches(database: Database, progress: Progress | None = None) -> lis
             raise Damage
         last_id = matches.read_home(connection).last_id
         for match_id in range(1, last_id + 1):
-            try:
-                log.read_entries(connection, matches.row_of(connection, match_id))
-            except Damage:
+            if not _is_sound(connection, match_id):
                 damaged.append(match_id)
             if progress:
                 progress(match_id, last_id)
     return damaged
+
+
+def _is_sound(connection: Connection, match_id: int) -> bool:
+    """By the checksums alone: decoding every entry of a large home would take a minute."""
+    try:
+        in_force = matches.row_of(connection, match_id).position
+    except Damage:
+        return False
+    found = rows.sound(
+        connection, "entries", "WHERE match_id = ? AND position <= ?", match_id, in_force
+    )
+    return sum(1 for _ in found) == in_force
 
 
 def copy_tables(source: Connection, target: Connection) -> None:
