@@ -44,6 +44,8 @@ def hand_before(state: State, number: int) -> Hand:
 class Replay(Generic[AnyState]):
     """The hand in play, being played again from its deal; or onwards, from `start`."""
 
+    rule = staticmethod(applied)
+
     def __init__(self, state: AnyState, start: tuple[Script, Hand] | None = None) -> None:
         self.state: AnyState = state
         self.script, self.hand = start or (Script(state.script.first), state.script.first)
@@ -87,7 +89,7 @@ class Replay(Generic[AnyState]):
         if as_released and isinstance(entry, Fix) and (entry.played or entry.unplayed):
             self.hand = fixes.fix(setup, before._replace(notes=()), entry, ends_follow=False)
         else:
-            self.hand, as_released = applied(setup, self.state.start, before, entry), False
+            self.hand, as_released = self.rule(setup, self.state.start, before, entry), False
         self.script = self.script.plus(entry, before, self.hand, as_released)
 
     def outcome(self) -> AnyState:

@@ -1,28 +1,33 @@
-"""How often one `mend` puts right a play that was forgotten at the joystick."""
+"""How often one `mend` puts right a forgotten play, for each way of keying."""
 
 from collections import Counter
 
 from tests.benchmark.figures import Figure
-from tests.support.forgotten_plays import mend_outcomes
+from tests.support.forgotten_plays import KEYERS, mend_outcomes
 from tests.support.simulated_table import GAMES
 
 MATCHES = 36
 
 
 def figures():
-    by_game = [_outcomes(game) for game in GAMES]
-    failed = max(100 * (1 - outcomes["true"] / _mends(outcomes)) for outcomes in by_game)
-    detail = f"{len(by_game)} games, at least {min(map(_mends, by_game))} mends in each"
-    yield Figure("Mends that miss the true state, in the worst game", failed, 5, "%", detail)
-    total = sum(by_game, Counter())
-    detail = f"of {_mends(total)}; in {total['noticed']} more, a later key was refused"
-    yield Figure("Mends that are silently wrong", total["wrong"], 0, detail=detail)
+    for keyer in KEYERS:
+        by_game = [_outcomes(game, keyer) for game in GAMES]
+        total = sum(by_game, Counter())
+        refused = max(100 * outcomes["refused"] / _mends(outcomes) for outcomes in by_game)
+        detail = f"{len(by_game)} games, at least {min(map(_mends, by_game))} mends in each"
+        yield Figure(f"True mends refused, by {keyer}, in the worst game", refused, 0.2, "%", detail)
+        detail = (
+            f"of {_mends(total)}, of which {total['asked']} asked for an end; "
+            f"in {total['noticed']} more, a later move could not be keyed"
+        )
+        yield Figure(f"Mends that are silently wrong, by {keyer}", total["wrong"], 0, detail=detail)
 
 
-def _outcomes(game):
+def _outcomes(game, keyer):
     seatings = GAMES[game].deal
     seeds = range(MATCHES // len(seatings))
-    return sum((mend_outcomes(game, players, seeds) for players in seatings), Counter())
+    each = (mend_outcomes(game, players, seeds, keyer=keyer) for players in seatings)
+    return sum(each, Counter())
 
 
 def _mends(outcomes):
