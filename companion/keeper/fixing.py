@@ -1,6 +1,6 @@
 """What a table has to be asked to get the record back in step, and the fix that comes of it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.core.engine import apply
@@ -22,14 +22,14 @@ def as_latest_play(state: State, tile: Tile, seat: int) -> Play | None:
     return Play(tile, by=seat, force=True)
 
 
-def forgotten_passes(state: State) -> list[Mend]:
+def forgotten_passes(state: State) -> Iterator[Mend]:
     """One for each move before which a pass can be missing, the latest first.
 
     With tiles left to draw, keying it is refused as `must-draw`, and `insisting` is the way on.
     """
     numbers = range(len(state.script.moves), not state.script.first.begun, -1)
     mends = (_pass_before(state, number) for number in numbers)
-    return [mend for mend in mends if _can_be(state, mend)]
+    return (mend for mend in mends if _can_be(state, mend))
 
 
 def forgotten_pass(state: State, seat: int | None) -> Mend:

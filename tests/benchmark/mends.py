@@ -15,7 +15,9 @@ def figures():
         total = sum(by_game, Counter())
         refused = max(100 * outcomes["refused"] / _mends(outcomes) for outcomes in by_game)
         detail = f"{len(by_game)} games, at least {min(map(_mends, by_game))} mends in each"
-        yield Figure(f"True mends refused, by {keyer}, in the worst game", refused, 0.2, "%", detail)
+        yield Figure(
+            f"True mends refused, by {keyer}, in the worst game", refused, 0.2, "%", detail
+        )
         detail = (
             f"of {_mends(total)}, of which {total['asked']} asked for an end; "
             f"in {total['noticed']} more, a later move could not be keyed"

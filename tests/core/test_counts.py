@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.core.play.counts import offered_count
 from companion.views.data import explain_data, hint_data
 from tests.core.keying import SIXES_RUN_OUT, each, key, keyed, note_codes, refused, result, screen
 
@@ -44,6 +45,14 @@ def test_the_table_may_overrule_the_sum(blocked):
 def test_the_last_count_is_offered_but_not_assumed(blocked):
     assert key(blocked, "count North 4; count East 75")["counts_needed"] == ["South"]
     assert each(key(blocked, "count"), "pips") == [4, 75, 11]
+
+
+def test_a_last_count_that_the_tiles_cannot_make_is_not_offered(blocked):
+    key(blocked, "count North 4; count East 85")
+    assert offered_count(blocked.state.setup, blocked.state.hand) is None
+    assert refused(blocked, "count").code == "which-counts"
+    assert refused(blocked, "count South 11").code == "count-mismatch"
+    assert each(key(blocked, "count --force"), "pips") == [4, 85, 1]
 
 
 def test_a_count_given_again_replaces_the_first(blocked):

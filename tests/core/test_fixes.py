@@ -2,9 +2,14 @@
 
 import pytest
 
+from companion import Refusal
+from companion.core.engine import apply
+from companion.core.model.entries import Fix
 from companion.core.notes import may_hold_more
 from companion.views.data import explain_data, hint_data
 from tests.core.keying import SIXES_RUN_OUT, each, key, keyed, refused, result, screen
+from tests.support.agreement import about_to_key
+from tests.support.simulated_table import GAMES
 
 STARTED = "North: 4-4; 4-3"
 # By the record North is out, with two tiles each dealt.
@@ -26,6 +31,72 @@ def test_a_tile_taken_off_the_chain_goes_back_to_its_player_and_can_be_laid():
     match = keyed("draw", 3, f"{STARTED}; fix unplayed 4-3")
     assert each(key(match, ""), "tiles") == [4, 5, 5]
     assert key(match, "4-3 on 4")["ends"] == [3, 4]
+
+
+@pytest.mark.parametrize(
+    ("script", "ends"),
+    [
+        ("fix unplayed 3-2", [2, 6]),
+        ("fix unplayed 2-1 unplayed 3-2", [1, 6]),
+        ("fix unplayed 6-6; fix unplayed 6-1", [3, 1]),
+        ("fix unplayed 3-2 played 2-4 West", [4, 6]),
+        ("fix unplayed 3-2 played 3-2 North", [3, 6]),
+        ("fix unplayed 2-1 played 1-4 South played 4-2 West", [3, 6]),
+        ("fix played 4-5 East played 3-4 North", [5, 6]),
+        ("fix played 4-5 East played 3-4 North; fix unplayed 5-4", [4, 6]),
+        ("fix unplayed 2-1 ends 3 6", [3, 6]),
+        ("fix ends 5 6; fix unplayed 3-2", [5, 6]),
+        ("fix ends 5 6; 5-4; fix unplayed 5-4", [5, 6]),
+        ("fix ends 5 6; fix played 0-1 North", [5, 6]),
+    ],
+)
+def test_the_ends_follow_the_tiles_of_a_fix(script, ends):
+    assert screen("partners", 4, f"North: 6-6; 6-1; 1-2; 2-3; {script}")["ends"] == ends
+
+
+@pytest.mark.parametrize(
+    ("script", "fix"),
+    [
+        ("", "unplayed 2-1"),
+        ("3-3", "unplayed 3-2"),
+        ("", "played 6-3 North"),
+        ("", "played 5-4 North"),
+        ("fix ends 5 6", "played 5-4 North"),
+    ],
+)
+def test_a_fix_whose_tiles_do_not_settle_the_ends_needs_them(script, fix):
+    refusal = refused(keyed("partners", 4, f"North: 6-6; 6-1; 1-2; 2-3; {script}"), f"fix {fix}")
+    assert refusal.fact.kind == "bad-fix.ends-unknown"
+
+
+def test_with_its_only_tile_taken_off_a_hand_opens_again():
+    data = screen("draw", 3, "East: 4-4; fix unplayed 4-4")
+    assert (data["phase"], data["ends"], each(data, "tiles")) == ("opening", [], [5, 5, 5])
+    assert screen("draw", 3, "East: 4-4; fix unplayed 4-4; 5-5")["turn"] == "South"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_taking_off_the_latest_tiles_gives_the_ends_as_they_were(game):
+    states, put_back = [], 0
+    for match, step in about_to_key(game, max(GAMES[game].deal), 1, max_hands=3):
+        if step.kind == "open":
+            states = []
+        elif step.kind == "play":
+            now = match.state
+            for then in states[-3:]:
+                later = now.hand.chain.laid[len(then.hand.chain.laid) :]
+                fixed = apply(now, Fix(unplayed=tuple(laid.tile for laid in later)))
+                assert fixed.hand.chain == then.hand.chain
+            if states and (last := now.hand.chain.laid[-1]).tile.high != last.tile.low:
+                try:
+                    fixed = apply(states[-1], Fix(played=((last.tile, last.seat),)))
+                    assert sorted(fixed.ends) == sorted(now.ends)
+                    put_back += 1
+                except Refusal as refusal:
+                    assert refusal.fact.kind == "bad-fix.ends-unknown"
+                    assert len(states[-1].hand.chain.directions_for(last.tile)) > 1
+            states.append(now)
+    assert put_back
 
 
 def test_discards_can_be_set():
@@ -121,6 +192,9 @@ def test_a_tile_added_by_a_fix_is_not_said_to_have_closed_the_chain(script, clos
         ("6-4; fix ends 6 4-4 turn North; 6-6; 4-1", [6, 1, 4, 4], 13),
         ("6-4; 4-4; fix played 4-1 North ends 6 1", [6, 1, 4, 4], 7),
         ("6-4; 4-4; 4-1; fix unplayed 4-1 ends 6 4-4", [6, 4], 14),
+        ("6-4; 4-4; 4-1; fix unplayed 4-1", [6, 4], 14),
+        ("6-4; 4-4; 4-1; 4-2; fix unplayed 4-2", [6, 1, 4, 4], 7),
+        ("6-4; fix played 4-4 East turn North; 4-1; fix unplayed 4-1", [6, 4], 14),
         ("6-4; 4-4; fix unplayed 4-4", [6, 4], 10),
         ("6-4; 4-4; 4-1; fix ends 6 1 2 4", [6, 1, 2, 4], 9),
     ],

@@ -1,17 +1,14 @@
-"""One `mend` puts right a play that was forgotten at the joystick."""
-
-from collections import Counter
+"""One `mend` puts right a forgotten play, however the plays are keyed."""
 
 import pytest
 
-from tests.support.forgotten_plays import mend_outcomes
+from tests.support.forgotten_plays import KEYERS, mend_outcomes
 from tests.support.simulated_table import GAMES
 
 
+@pytest.mark.parametrize("keyer", KEYERS)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_mend_gives_the_true_state_or_says_why_not(game):
-    seatings = GAMES[game].deal
-    seeds = range(4 // len(seatings))
-    outcomes = sum((mend_outcomes(game, players, seeds) for players in seatings), Counter())
-    assert outcomes["true"] >= max(25, 19 * outcomes["refused"])
-    assert not outcomes["wrong"]
+def test_a_mend_gives_the_true_state(game, keyer):
+    outcomes = mend_outcomes(game, max(GAMES[game].deal), range(2), keyer=keyer)
+    assert outcomes["true"] >= 10
+    assert (outcomes["wrong"], outcomes["refused"]) == (0, 0)

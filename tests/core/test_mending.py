@@ -2,9 +2,17 @@
 
 import pytest
 
+from companion import Refusal
+from companion.core.engine import apply
+from companion.core.format_2.moves import applied_as_released
+from companion.core.model.entries import Fix, Glimpse, Mend, Play
+from companion.core.tiles import Tile
+from companion.keeper.fixing import forgotten_passes, glimpses, insisting, with_end
 from companion.keeper.questions import missed_plays
 from companion.views.data import moves_data
 from tests.core.keying import key, keyed, refused
+from tests.support.agreement import about_to_key
+from tests.support.simulated_table import GAMES
 
 SLIPPED = "North: 6-6; 6-1; 6-2; left 5"
 
@@ -78,3 +86,107 @@ def test_several_moves_go_in_as_one_mend(mend, rightly):
 )
 def test_several_moves_are_refused_together(mend, code):
     assert refused(keyed("partners", 4, "North: 6-6; 6-1"), mend).code == code
+
+
+def test_a_missed_tile_has_its_end_only_where_just_one_would_do():
+    match = keyed("all-fives", 2, "3-3; 3-1; 1-4; 4-3 on 4")
+    assert Play((3, 2)) in missed_plays(refused(match, "2-6"))
+    assert Play((3, 2), direction=1) in missed_plays(refused(match, "2-6 right"))
+
+
+def refusal_of(state, entry):
+    with pytest.raises(Refusal) as caught:
+        apply(state, entry)
+    return caught.value
+
+
+def test_a_tile_whose_number_is_no_longer_open_is_not_moved_to_its_other():
+    match = keyed("partners", 4, "North: 6-6; 6-2; 6-1; 2-1 on 2")
+    assert refused(match, "mend before 4 2-5").code == "bad-mend"
+    assert key(match, "mend before 4 2-5 --end 4=right")["ends"] == [5, 2]
+
+
+def test_ends_that_show_one_number_and_differ_are_asked_for_unless_the_keyer_chose():
+    match = keyed("muggins", 2, "3-3; 3-1; 1-2; 3-5 right")
+    asked = refused(match, "mend before 4 2-3 on 2").fact.values
+    assert (asked["move"], [place.end.double for place in asked["places"]]) == (4, [False, True])
+    chosen = keyed("muggins", 2, "3-3; 3-1; 1-2; 2-3 on 2; 3-5 right; mend before 5 draw")
+    assert chosen.state.ends == (3, 5)
+
+
+@pytest.mark.parametrize(
+    "mend",
+    [
+        Mend(3, Play((6, 2)), before=True),
+        Mend(3, Play((6, 2)), then=(Play((2, 1)),)),
+    ],
+)
+def test_the_question_about_any_move_of_a_mend_can_be_answered(mend):
+    state = keyed("partners", 4, "North: 6-6; 6-1; 1-2").state
+    assert apply(state, with_end(mend, refusal_of(state, mend), 1)).ends == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("option", "code"),
+    [
+        ("--end", "usage"),
+        ("--end 3", "usage"),
+        ("--end x=left", "usage"),
+        ("--end 3=left --end 3=right", "usage"),
+        ("--end 2=left", "no-such-move"),
+        ("--end 3=up", "bad-mend"),
+    ],
+)
+def test_an_end_that_cannot_be_meant_is_refused(option, code):
+    match = keyed("partners", 4, "North: 6-6; 6-1; 1-2")
+    assert refused(match, f"mend before 3 6-2 {option}").code == code
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "ends"),
+    [("6-6", "right 4", [6, 4]), ("6-3", "right 4", [3, 4]), ("1-1", "left 4", [4, 1])],
+)
+def test_a_forgotten_first_tile_leaves_the_joystick_its_left_and_right(first, later, ends):
+    match = keyed("hughie", 2, f"6-1; {later}")
+    assert key(match, f"mend before 1 East: {first}")["ends"] == ends
+
+
+def test_a_pass_is_offered_before_every_move_where_it_can_be_and_never_forced():
+    state = keyed("partners", 4, "North: 6-6; 6-1; pass; 1-2; 2-3; 3-4; 4-5").state
+    assert [mend.number for mend in forgotten_passes(state)] == [7, 6, 5, 4, 3, 2]
+    state = keyed("draw", 3, "North: 6-6; 6-1; draw; 1-2").state
+    # Before the draw, a pass would have left nothing to draw.
+    (mend,) = forgotten_passes(state)
+    refusal = refusal_of(state, mend)
+    assert (mend.number, refusal.fact.kind, refusal.overrulable) == (4, "must-draw", True)
+    assert apply(state, insisting(mend, refusal)).hand.boneyard == 0
+
+
+def test_only_a_players_latest_glimpse_is_mended():
+    start = "6-4; glimpse North 4-1; miss; 4-1"
+    match = keyed("hughie", 2, f"{start}; glimpse North 5-5; glimpse East; mend glimpse North 3-3")
+    assert glimpses(match.state) == [Glimpse(0, Tile(3, 3)), Glimpse(1)]
+    assert refused(match, "mend glimpse North 4-1").code == "already-played"
+    assert refused(match, "mend drop glimpse North 3-3").code == "usage"
+    key(match, "mend drop glimpse North")
+    assert match.state == keyed("hughie", 2, f"{start}; glimpse East").state
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_move_mended_to_what_it_was_changes_nothing(game):
+    for match, step in about_to_key(game, max(GAMES[game].deal), 2, max_hands=1, varied=True):
+        moves = match.state.script.moves if step.kind == "play" else []
+        for number in range(1, len(moves) + 1, 5):
+            assert apply(match.state, Mend(number, moves[number - 1].entry)) == match.state
+
+
+def test_a_mend_stored_in_format_2_keeps_a_tile_in_its_direction():
+    state = keyed("pip-race", 3, "North: 6-6; 6-2 left; 2-1 left").state
+    mend = Mend(2, Play((6, 1), direction=0), before=True)
+    assert (applied_as_released(state, mend).ends, apply(state, mend).ends) == ((2, 2), (1, 1))
+
+
+def test_a_fix_stored_in_format_2_leaves_the_ends_even_when_it_is_played_again():
+    state = keyed("partners", 4, "North: 6-6; 6-1; 1-2; 2-3").state
+    fixed = applied_as_released(state, Fix(unplayed=(Tile(3, 2),)))
+    assert fixed.ends == apply(fixed, Mend(1, Play((6, 6), by=1))).ends == (3, 6)
