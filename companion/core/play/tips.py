@@ -61,13 +61,15 @@ def _peeled(
 ) -> tuple[Ends, set[Tile]]:
     """Take these off from the tips inwards. Those that are left lie inside the chain."""
     for direction, end in enumerate(ends):
-        tip, *behind = _inwards(kept, direction, in_doubt) or [None]
-        if tip is None or tip.tile not in going or end.double or end.number not in tip.tile:
+        if not (arm := _inwards(kept, direction, in_doubt)):
+            continue
+        tip, *behind = arm
+        if tip.tile not in going or end.double or end.number not in tip.tile:
             continue
         if tip.direction == direction and tip.leaves != end.number:
             continue
         number = tip.tile.other(end.number)
-        is_double = any(laid and laid.tile == Tile(number, number) for laid in behind[:1])
+        is_double = any(laid.tile == Tile(number, number) for laid in behind[:1])
         bared = End(number, is_double, started=direction < 2 or bool(behind))
         rest = [laid for laid in kept if laid is not tip]
         ends = (*ends[:direction], bared, *ends[direction + 1 :])
