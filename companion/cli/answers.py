@@ -5,22 +5,25 @@ from collections.abc import Sequence
 
 from companion.cli.context import Context
 from companion.core.state import State, WholeState
+from companion.errors import Refusal
 from companion.keeper.keeper import Sight
-from companion.keeper.table import Change
+from companion.keeper.table import Change, Version
 from companion.language import sentences, tr
 from companion.wording.echo import headline
 from companion.wording.speech import announcement, change_announcement
 
 
-def enter(context: Context, words: Sequence[str]) -> State:
+def enter(context: Context, words: Sequence[str], seen: Version | None = None) -> Version | None:
+    """With `seen`, only if the match is still at that version. It gives the next."""
     context.check_settings()
     if needs_working_out(words):
-        return enter_worked_out(context, words, context.keeper.look())
-    outcome = context.keeper.type(words)
-    if not isinstance(outcome, Change):
-        raise outcome.refusal
-    show_change(context, outcome)
-    return outcome.state
+        sight = context.keeper.look()
+        if seen not in (None, sight.version):
+            raise Refusal.of("changed")
+        return enter_worked_out(context, words, sight)
+    change = context.table.take(words, seen)
+    show_change(context, change)
+    return change.version
 
 
 def has_photo(words: Sequence[str]) -> bool:
@@ -32,19 +35,19 @@ def needs_working_out(words: Sequence[str]) -> bool:
     return has_photo(words) or [word.lower() for word in words[:2]] == ["mend", "pass"]
 
 
-def enter_worked_out(context: Context, words: Sequence[str], seen: Sight) -> State:
+def enter_worked_out(context: Context, words: Sequence[str], seen: Sight) -> Version | None:
     from companion.cli.working_out import work_out
 
     state = seen.state or context.table.state()
     entry, told, more = work_out(context, state, words)
     if entry is None:
         show(context, state, told, None, True, **more)
-        return state
+        return seen.version
     outcome = context.keeper.key(entry, seen)
     if not isinstance(outcome, Change):
         raise outcome.refusal
     show(context, outcome.state, sentences(told, headline(outcome)), outcome, False, **more)
-    return outcome.state
+    return outcome.version
 
 
 def show_change(context: Context, change: Change) -> None:

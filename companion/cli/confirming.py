@@ -1,6 +1,7 @@
 """Asking before something that is hard to take back. A script is never asked."""
 
 import sys
+from collections.abc import Sequence
 
 import click
 
@@ -15,6 +16,13 @@ yes_option = click.option("--yes", is_flag=True, help=tr_later("Go ahead without
 
 def can_ask(context: Context) -> bool:
     return not context.json and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def answer_to(question: str, choices: Sequence[str] = ()) -> str:
+    try:
+        return input(question).strip()
+    except EOFError:
+        raise Refusal("interrupted", tr("Nothing was changed.")) from None
 
 
 def confirm(warning: str, way_on: str) -> None:

@@ -5,9 +5,14 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.cli import answers
+from companion.cli.confirming import answer_to, can_ask
 from companion.cli.context import Context
 from companion.cli.entry_help import ENTRIES
 from companion.cli.helping import command
+from companion.core.model.entries import Join, New, Substitute
+from companion.errors import Refusal
+from companion.keeper.lines import sole_reading
+from companion.keeper.table import Change
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -39,6 +44,29 @@ def entry_command(word: str | None) -> click.Command:
     @click.pass_obj
     def enter(context: Context, words: tuple[str, ...]) -> None:
         context.expect_to_save()
-        answers.enter(context, [*first, *words])
+        line = [*first, *words]
+        if not (can_ask(context) and _enter_asking_of_names(context, line)):
+            answers.enter(context, line)
 
     return enter
+
+
+def _enter_asking_of_names(context: Context, words: list[str]) -> bool:
+    """False for a line that brings no new name, which is left for the caller."""
+    seen = context.keeper.look()
+    try:
+        commands = sole_reading(words, seen.state, context.home)
+    except Refusal:
+        return False
+    if not isinstance(commands[0], New | Join | Substitute):
+        return False
+    from companion.cli.choosing import choose
+    from companion.keeper.near_names import with_names_checked
+
+    context.check_settings()
+    commands = with_names_checked(commands, context.table, lambda each: choose(each, answer_to))
+    outcome = context.keeper.key_all(commands, seen)
+    if not isinstance(outcome, Change):
+        raise outcome.refusal
+    answers.show_change(context, outcome)
+    return True

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from companion import __version__
+from companion.cli.answers import needs_working_out
 from companion.cli.commands import COMMAND_WORDS, GROUPS, MODULES, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.entry_commands import entry_command
@@ -22,6 +23,7 @@ from companion.files.home import resolved_home
 from companion.language import did_you_mean, sentences, tr, tr_later, trc_later
 from companion.notation.parse import in_english, is_meant_as_an_entry
 from companion.notation.saying import all_said, said
+from companion.notation.table_words import link
 from companion.notation.words import STATUS_AS_SAID, split_words
 from companion.text import quoted
 
@@ -48,23 +50,26 @@ class Domino(Command, click.Group):
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if len(args) == 1:
             args = split_words(args[0]) or args
-        args = _translated(ctx, args)
+        typed, args = args, _translated(ctx, args)
+        if args != typed and _is_an_entry(args) and not ctx.resilient_parsing:
+            # Its translation is only the likeliest, and the keeper weighs them all.
+            return "play", entry_command(None), typed
         if args[0].lower() == "help":
             args = [*_translated(ctx, args[1:])[:1], "--help"] if args[1:] else ["--help"]
         if args[0].lower() == STATUS_AS_SAID and all(word[:2] == "--" for word in args[1:]):
             args = ["status", *args[1:]]
         if command := self.get_command(ctx, args[0]):
             return command.name, command, _with_short_game(ctx, args[1:])
-        if is_meant_as_an_entry(args) or is_meant_as_an_entry(args, _players(ctx)):
-            return "play", entry_command(None), args
+        if _is_an_entry(args) or is_meant_as_an_entry(args, _players(ctx)):
+            return "play", entry_command(None), typed
         if ctx.resilient_parsing:
             return None, None, args[1:]
         if args[0] == "--help":
             print(ctx.get_help())
             ctx.exit()
         known = dict.fromkeys([*all_said("commands", COMMAND_WORDS), *COMMAND_WORDS])
-        way_on = sentences(did_you_mean(args[0], known), tr("`domino --help` lists them."))
-        raise Refusal("usage", tr("{word} is not a command.", word=quoted(args[0])), way_on)
+        way_on = sentences(did_you_mean(typed[0], known), tr("`domino --help` lists them."))
+        raise Refusal("usage", tr("{word} is not a command.", word=quoted(typed[0])), way_on)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
         from companion.cli.completion import starting
@@ -95,6 +100,13 @@ def _translated(ctx: click.Context, args: list[str]) -> list[str]:
     is_a_command = args[0].lower() in (*COMMAND_WORDS, "help", STATUS_AS_SAID)
     is_english = is_a_command or is_meant_as_an_entry(args[:1])
     return args if is_english else in_english(args, _players(ctx))
+
+
+def _is_an_entry(english: list[str]) -> bool:
+    if english[0].lower() in MODULES.keys() - ENTRIES.keys() or english[0].lower() == "help":
+        return False
+    is_begun = is_meant_as_an_entry(english) or link(english[0]) == "give"
+    return is_begun and "--help" not in english and not needs_working_out(english)
 
 
 def _players(ctx: click.Context) -> Sequence[str]:

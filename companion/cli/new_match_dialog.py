@@ -1,8 +1,6 @@
 """The prompt's questions for a new match. Enter takes the answer in brackets."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import TypeVar
 
 from companion.cli.asking import Ask, OtherLine
@@ -15,11 +13,11 @@ from companion.files.games import load_game, set_up, with_typed_settings
 from companion.files.new_line import read_new, read_seating
 from companion.files.titles import game_title, games_starting, take_game
 from companion.keeper.draft import Draft, games_by_last_played
-from companion.language import ENGLISH, any_of, language_code, tr
+from companion.language import any_of, tr
 from companion.notation.new_match import is_new, take_new_options
 from companion.notation.parse import in_english, is_meant_as_an_entry
 from companion.notation.saying import said
-from companion.notation.translating import players_in_english
+from companion.notation.translating import options_in_english
 from companion.notation.vocabulary import chosen
 from companion.notation.words import is_number, split_words
 from companion.store.history import recent_names
@@ -57,9 +55,7 @@ def ask_for_match(
             words = [begun[0], *words[1:]]
         name, rest = found or (words[0], words[1:])
         if rest:
-            return _in_any_language(
-                lambda typed: set_up(read_new([name, *typed], context.home), context.home), rest
-            )
+            return set_up(read_new([name, *rest], context.home), context.home)
         return draft.with_game(load_game(name, context.home))
 
     answer: Draft | Setup = (
@@ -95,20 +91,7 @@ def _with_players(context: Context, draft: Draft, ask: Ask) -> Draft:
         return draft
     if is_number(words[0]):
         words.insert(0, "--players")
-    return _in_any_language(partial(_seating, context, draft), words)
-
-
-def _in_any_language(read: Callable[[list[str]], Answer], players: list[str]) -> Answer:
-    """At an English table `y` may be a name, and is taken for one if it can be."""
-    english = players_in_english(players)
-    if english != players and language_code() == ENGLISH:
-        with suppress(Refusal):
-            return read(players)
-    return read(english)
-
-
-def _seating(context: Context, draft: Draft, words: list[str]) -> Draft:
-    new = read_seating(draft.setup.game, *take_new_options(words), context.home)
+    new = read_seating(draft.setup.game, *take_new_options(options_in_english(words)), context.home)
     rules = with_typed_settings(draft.setup.rules, new.settings)
     names = set_up(new, context.home, rules).names
     return draft._replace(setup=draft.setup._replace(rules=rules)).with_names(names)

@@ -13,6 +13,8 @@ from companion.cli import answers
 from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.errors import Refusal
+from companion.keeper.lines import new_in
+from companion.keeper.table import Version
 from companion.language import tr, tr_later
 from companion.notation.parse import is_meant_as_an_entry
 from companion.notation.words import split_words
@@ -56,10 +58,10 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
     from companion.keeper.record_reader import RecordReader, line_place
 
     context.expect_to_save()
-    reader, refused = RecordReader(context.home), False
+    reader, seen, refused = RecordReader(context.home), None, False
     for number, words, ended in _lines(file):
         try:
-            _take(context, reader, words, ended)
+            seen = _take(context, reader, words, ended, seen)
         except Refusal as refusal:
             context.refuse(refusal.at(line_place(input_name(file), number)), line=number)
             refused = True
@@ -68,22 +70,42 @@ def run(context: Context, file: str, keep_going: bool = False) -> None:
     click.get_current_context().exit(int(refused))
 
 
-def _take(context: Context, reader: "RecordReader", words: list[str], ended: bool) -> None:
+def _take(
+    context: Context, reader: "RecordReader", words: list[str], ended: bool, seen: Version | None
+) -> Version | None:
+    """`seen` is the version of the match that is being keyed, before this line and after it."""
     from companion.keeper.record_reader import Keyed, Question, Start
 
     if not words:
         reader.finish()
-        return
+        return seen
     match reader.read(words, ended):
         case Question(word):
+            seen = seen or context.table.version()
             answers.QUESTIONS[word](context)
         case Start(setup, started, identity):
             context.check_settings()
-            state = context.table.start(setup, started, identity)
+            state, seen = context.table.begin(setup, started, identity)
             answers.show(context, state, tr("A new match."))
         case Keyed(keyed):
             _check_is_no_command(keyed)
-            answers.enter(context, keyed)
+            starts_anew = new_in(keyed, ()) is not None
+            return _enter_in_the_same_match(context, keyed, None if starts_anew else seen)
+    return seen
+
+
+def _enter_in_the_same_match(
+    context: Context, words: Sequence[str], seen: Version | None
+) -> Version | None:
+    """Entries made elsewhere are followed, but not into another match."""
+    while True:
+        try:
+            return answers.enter(context, words, seen)
+        except Refusal as refusal:
+            now = context.table.version() if refusal.code == "changed" else None
+            if now is None or seen is None or now[0] != seen[0]:
+                raise
+            seen = now
 
 
 def _check_is_no_command(words: Sequence[str]) -> None:

@@ -9,8 +9,9 @@ from companion.core.rules.conflicts import check_setup
 from companion.core.state import State, WholeState
 from companion.core.undo import check_room, stepped
 from companion.errors import Refusal
+from companion.keeper.lines import new_in, sole_reading
 from companion.notation.names import checked_names
-from companion.notation.parse import parse
+from companion.notation.words import split_words
 
 
 class Match:
@@ -37,7 +38,21 @@ class Match:
 
     def enter(self, line: str) -> WholeState:
         """Take one entry as it would be typed, `undo` and `redo` included, or raise `Refusal`."""
-        return self.apply(parse(line, self.state.names))
+        return self.take(split_words(line))
+
+    def take(self, words: Sequence[str]) -> WholeState:
+        """Like `enter`, for the words of a line. All of its entries are taken, or none."""
+        if new_in(words, self.state.names) is not None:
+            raise Refusal.of("usage.match-inside-match")
+        commands = sole_reading(words, self.state, None)
+        kept = (self._states[:], self._position) if commands[1:] else None
+        try:
+            for command in commands:
+                self.apply(command)
+        except Refusal:
+            self._states, self._position = kept or (self._states, self._position)
+            raise
+        return self.state
 
     def apply(self, command: Command) -> WholeState:
         if isinstance(command, New):

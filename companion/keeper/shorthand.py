@@ -1,9 +1,8 @@
-"""What a short line means to somebody who has the match in front of them."""
+"""What a short line, such as `Us 35` or a bare count, could mean in the match as it stands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
-from companion.core.engine import apply
 from companion.core.model.entries import (
     Claim,
     Command,
@@ -18,60 +17,180 @@ from companion.core.model.entries import (
     Won,
 )
 from companion.core.rules.choices import EndScoring
-from companion.core.state import Phase, State, WholeState
+from companion.core.scoring.bonuses import BONUSES
+from companion.core.state import Phase, State
 from companion.core.tiles import Tile
 from companion.errors import Refusal
-from companion.keeper.pad import with_the_other_places
-from companion.keeper.questions import Answer, CountWanted, Question, Topic, count_wanted
-from companion.language import ENGLISH, language_code
-from companion.notation.pad_readers import is_points
-from companion.notation.parse import parse
-from companion.notation.sums import with_whole_sums
-from companion.notation.words import Loosely, is_a_name, is_number, matching_seats, take_seat
+from companion.keeper.questions import count_wanted
+from companion.notation.free_text import check_reason, stray
+from companion.notation.pad_readers import read_points
+from companion.notation.parse import Reading, readings
+from companion.notation.phrases import about_points, is_a_row_word, is_a_score
+from companion.notation.readers import read_reason
+from companion.notation.table_words import TypedNames, link
+from companion.notation.tiles import NUMBERS
+from companion.notation.vocabulary import meaning
+from companion.notation.words import Quoted, is_number, read_seat
+
+# Each side's seat, and its points.
+Places = tuple[tuple[int, int], ...]
 
 
-def meant(state: State, words: list[str]) -> list[Command] | Question:
-    """The entries that a line stands for. It is empty where the line has no short meaning."""
-    words = with_whole_sums(words)
-    if count_wanted(state):
-        return _counts(state, words)
-    return [] if state.ahead.rules.follows_plays else _scores(state, words)
-
-
-def rewritten(words: list[str], state: State, earlier: Callable[[], WholeState]) -> list[Command]:
-    """`Us 35 hand 2`. Where everyone scores, a name and a number change that place alone."""
-    words = [_as_a_row(word, state.names) for word in with_whole_sums(words)]
-    for at, rest in ((slice(-2, None), words[:-2]), (slice(2), words[2:])):
-        which = words[at]
-        if rest and which[0].lower().lstrip("-") in ("hand", "round") and is_number(which[1]):
-            break
-    else:
+def score_readings(words: list[str], state: State) -> list[Reading]:
+    """Names and numbers as they are written on paper. It may refuse a line that starts so."""
+    names = TypedNames.on(words, state.names)
+    line, hand = _take_hand(about_points(words, names))
+    if hand is None and count_wanted(state):
         return []
-    # `round 2 5 9` is a row of three.
-    if words[0].lower() == "round" and all(map(is_points, rest)):
-        return []
-    number, (pairs, other) = int(which[1]), _named_points(state, rest)
-    option = ["--hand", which[1]]
+    if all(map(is_a_score, line)):
+        return [(_row(line, hand, state),)] if state.rules.everyone_scores else []
+    found: list[Reading] = []
     if not state.rules.everyone_scores:
-        named = len(pairs) == 1 or matching_seats(" ".join(rest), Loosely(state.names))
-        return [parse(["won", *rest, *option], state.names)] if named else []
-    if all(map(is_points, rest)):
-        return [parse(["round", *rest, *option], state.names)]
-    if other or not pairs:
+        found += [(Won(seat, None, hand),) for seat in names.seats_in_full(" ".join(line))]
+    refusals = []
+    for places, rest in _places(line, names):
+        try:
+            found += _written(places, rest, hand, state, names)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals and not found:
+        raise refusals[0]
+    return found
+
+
+def given_readings(words: list[str], state: State) -> list[Reading]:
+    """`give 30 to José`. In the middle of a hand, that may or may not be the end of it."""
+    if link(words[0]) != "give" or not words[2:]:
         return []
-    row = parse(["round", *rest, *option], state.names)
-    assert isinstance(row, Round)
-    hand = next((each for each in earlier().hands() if each.number == number), None)
-    return [with_the_other_places(hand, row) if hand else row]
+    found = score_readings(words[1:], state)
+    match found:
+        case [(Won(seat, int(points), None),)] if state.hand.chain.laid and not state.hand.ending:
+            return [*found, (Score(seat, points),)]
+    return found
 
 
-def _as_a_row(word: str, names: Sequence[str]) -> str:
-    """The table's own word for a hand, which could pass for a reason or the start of a name."""
-    if language_code() == ENGLISH or is_a_name(word, names):
-        return word
-    from companion.notation.vocabulary import meaning
+def _take_hand(line: list[str]) -> tuple[list[str], int | None]:
+    if line[2:] and line[-2] == "--hand" and is_number(line[-1]):
+        return line[:-2], int(line[-1])
+    if line[2:] and is_a_row_word(line[0]) and is_number(line[1]):
+        # `round 2 5 9` is a row of three.
+        is_a_row = meaning(line[0], "entries") or line[0].lower() == "round"
+        return (line, None) if is_a_row and is_a_score(line[2]) else (line[2:], int(line[1]))
+    return line, None
 
-    return meaning(word, "rows") or word
+
+def _row(line: list[str], hand: int | None, state: State) -> Round:
+    """With a number missing, nothing shows whose it is."""
+    sides = state.setup.sides_seated
+    if hand is None and len(line) < len(sides):
+        names = tuple(map(state.setup.side_name, sides))
+        raise Refusal.of("bad-row.short", numbers=line, names=names)
+    return Round(tuple(map(read_points, line)), (), hand)
+
+
+def _places(
+    line: list[str], names: TypedNames, before: Places = ()
+) -> Iterator[tuple[Places, list[str]]]:
+    """Each way to take `NAME N` again and again from the start, and the words that are left."""
+    longest = max(name.count(" ") for name in names) + 1
+    ways = 0
+    for length in range(1, min(longest, len(line) - 1) + 1):
+        text, points = " ".join(line[:length]).removesuffix(":"), _points(line[length])
+        if points is not None and names.seats(text):
+            seat = read_seat(text, names)
+            if seat not in dict(before):
+                ways += 1
+                yield from _places(line[length + 1 :], names, (*before, (seat, points)))
+    if before and not ways:
+        yield before, line
+
+
+def _points(word: str) -> int | None:
+    if is_a_score(word):
+        return read_points(word)
+    english = meaning(word, "numbers") or word.lower()
+    return None if english == "blank" or isinstance(word, Quoted) else NUMBERS.get(english)
+
+
+def _written(
+    places: Places, rest: list[str], hand: int | None, state: State, names: TypedNames
+) -> list[Reading]:
+    """`rest` may be a reason where there is no chain, or a bonus where one side wins."""
+    (seat, points), rules = places[0], state.rules
+    if rest and len(places) == 1 and hand is None and not rules.chain:
+        check_reason(rest, names)
+        return [(Score(seat, points, read_reason(" ".join(rest))),)]
+    entries = _entries(places, hand, state)
+    if not rest:
+        return [entries]
+    claims = _claims(rest, names) if isinstance(entries[0], Won) else []
+    if not claims:
+        raise stray(" ".join(rest))
+    found: list[Reading] = []
+    for claim in claims:
+        claim = claim._replace(seat=seat if claim.seat is None else claim.seat, hand=hand)
+        # A bonus earned in play belongs to the hand that is still open.
+        is_after = hand is not None or BONUSES[claim.bonus].for_going_out
+        found.append((*entries, claim) if is_after else (claim, *entries))
+    return found
+
+
+def _entries(places: Places, hand: int | None, state: State) -> Reading:
+    seats, points = zip(*places, strict=True)
+    rules, row = state.rules, Round(points, seats, hand)
+    if hand is not None:
+        return (row if rules.everyone_scores or places[1:] else Won(*places[0], hand),)
+    if rules.everyone_scores and rules.chain:
+        return (Fill(points, seats),)
+    if rules.everyone_scores or min(points) < 0:
+        return tuple(Score(*each) for each in places)
+    if rules.end_scoring != EndScoring.NONE and not state.ahead.rules.follows_plays:
+        return tuple(MarkUp(*each) for each in places)
+    return (row if places[1:] else Won(*places[0]),)
+
+
+def _claims(words: list[str], names: TypedNames) -> list[Claim]:
+    with suppress(Refusal):
+        claims = (reading[0] for reading in readings(["claim", *words], names))
+        return [each for each in claims if isinstance(each, Claim) and each.bonus in BONUSES]
+    return []
+
+
+def count_readings(words: list[str], state: State) -> list[Reading]:
+    """While a count is wanted, bare numbers and tiles are counts."""
+    wanted = count_wanted(state)
+    if wanted is None or any(word.endswith(":") for word in words):
+        return []
+    names = TypedNames.on(words, state.names)
+    line = about_points(words, names)
+    if several := [
+        tuple(Count(seat, (pips,)) for seat, pips in places)
+        for places, rest in _places(line, names)
+        if places[1:] and not rest and min(pips for _, pips in places) >= 0
+    ]:
+        return list(several)
+    numbers = [word for word in line if word not in ("--force", ",")]
+    are_several = len(numbers) > 1 and all(map(is_a_score, numbers))
+    whose = [] if are_several else [f"{state.names[wanted.seat]}:"]
+    found = readings([*whose, "count", *words], names)
+    return [each for each in found if isinstance(each[0], Count)]
+
+
+def as_one_players_tiles(reading: Reading, words: list[str], state: State) -> Iterator[Reading]:
+    """The numbers of a count may be tiles, keyed as two digits each or by the pips of each."""
+    count, wanted = reading[0], count_wanted(state)
+    if reading[1:] or not (isinstance(count, Count) and count.pips and wanted) or count.hand:
+        return
+    seat = wanted.seat if count.seat is None else count.seat
+    numbers = [number for word in words if (number := word.rstrip(",")).isdecimal()]
+    halves = list(map(int, "".join(numbers)))
+    if len(numbers) == len(count.pips) and len(halves) == 2 * (state.tiles(seat) or 0):
+        yield (Count(seat, tiles=tuple(map(Tile.of, halves[::2], halves[1::2]))),)
+    each_a_tile = max(count.pips) <= 2 * state.rules.highest
+    # They are not the counts still needed, so they would be written over some that are in.
+    is_too_many = len(count.pips) not in (1, len(state.seats_to_count))
+    if is_too_many and each_a_tile and wanted.tiles in (None, len(count.pips)):
+        yield (Count(seat, (sum(count.pips),)),)
 
 
 def as_turned(state: State, command: Command) -> Command:
@@ -85,126 +204,3 @@ def as_turned(state: State, command: Command) -> Command:
     ):
         return Miss(command.tile, command.by)
     return command
-
-
-def _named_points(state: State, words: list[str]) -> tuple[list[tuple[int, list[str]]], list[str]]:
-    """Each `NAME N` at the start of a line, as a seat and its two words; and what follows."""
-    pairs, names = [], Loosely(state.names)
-    words = [word.removesuffix(":") for word in words]
-    while len(words) > 1 and matching_seats(words[0], names):
-        try:
-            seat, (number, *rest) = take_seat(words, names, keep=1)
-        except Refusal:
-            break
-        if not is_points(number):
-            break
-        pairs.append((seat, [state.names[seat], number]))
-        words = rest
-    return pairs, words
-
-
-def _scores(state: State, words: list[str]) -> list[Command]:
-    rules, names = state.rules, state.names
-    if all(map(is_points, words)):
-        return [_bare_row(state, words)] if rules.everyone_scores else []
-    if is_points(words[0]) and matching_seats(" ".join(words[1:]), Loosely(names)):
-        words = [*words[1:], words[0]]
-    pairs, rest = _named_points(state, words)
-    if len(pairs) == 1 and rest and all(map(is_points, rest)) and rules.chain:
-        raise Refusal.of("bad-row.twice", name=names[pairs[0][0]])
-    if not pairs:
-        seats = matching_seats(" ".join(words), Loosely(names))
-        return [Won(seats[0])] if len(seats) == 1 and not rules.everyone_scores else []
-    if not rules.chain and rest:
-        return (
-            [parse(["score", *pairs[0][1], *words[len(words) - len(rest) :]], names)]
-            if len(pairs) == 1
-            else []
-        )
-    row = parse(["round", *(word for _, pair in pairs for word in pair)], names)
-    assert isinstance(row, Round)
-    places = list(zip(row.seats, row.points, strict=True))
-    if rules.everyone_scores:
-        whole: list[Command] = (
-            [Fill(row.points, row.seats)] if rules.chain else [Score(*each) for each in places]
-        )
-    elif min(row.points) < 0:
-        return [Score(*each) for each in places] if not rest else []
-    elif rules.end_scoring != EndScoring.NONE:
-        whole = [MarkUp(*each) for each in places]
-    else:
-        whole = [Won(*places[0]) if len(places) == 1 else row]
-    if not rest:
-        return whole
-    with suppress(Refusal):
-        bonus = parse(["claim", *rest], names)
-        if isinstance(bonus, Claim) and isinstance(whole[0], Won):
-            claimed = bonus._replace(seat=whole[0].seat if bonus.seat is None else bonus.seat)
-            apply(apply(state, whole[0]), claimed)
-            return [*whole, claimed]
-    return []
-
-
-def _bare_row(state: State, words: list[str]) -> Command:
-    """With a number missing, nothing shows whose it is."""
-    sides = state.setup.sides_seated
-    if len(words) < len(sides):
-        names = tuple(map(state.setup.side_name, sides))
-        raise Refusal.of("bad-row.short", numbers=words, names=names)
-    return parse(["round", *words], state.names)
-
-
-def _counts(state: State, words: list[str]) -> list[Command] | Question:
-    """Bare numbers and tiles are counts."""
-    wanted = count_wanted(state)
-    if wanted is None or any(word.endswith(":") for word in words):
-        return []
-    pairs, rest = _named_points(state, words)
-    if len(pairs) > 1 and not rest:
-        return [parse(["count", *pair], state.names) for _, pair in pairs]
-    given = [word.rstrip(",") for word in words if word not in ("--force", ",")]
-    several = len(given) > 1 and all(map(is_points, given))
-    named = len(given) > 1 and bool(matching_seats(words[0], Loosely(state.names)))
-    whose = [] if several or named or words[0].startswith("--") else [state.names[wanted.seat]]
-    try:
-        entry = parse(["count", *whose, *words], state.names)
-    except Refusal:
-        with suppress(Refusal):
-            if not (isinstance(other := parse(words, state.names), Play) and named):
-                return [other]
-        raise
-    assert isinstance(entry, Count)
-    seat = wanted.seat if entry.seat is None else entry.seat
-    is_a_sum = any("+" in word for word in given)
-    digits = "" if is_a_sum else "".join(word for word in given if word.isdecimal())
-    if entry.pips and (as_tiles := _as_tiles(state, seat, digits)):
-        name = state.names[seat]
-        refusal = Refusal.of(
-            "which-counts.pips-or-tiles", name=name, pips=entry.pips, tiles=as_tiles.tiles
-        )
-        return Question(Topic.PIPS_OR_TILES, (Answer(entry, name), Answer(as_tiles, name)), refusal)
-    if several and _may_be_one_players_tiles(state, wanted, entry.pips):
-        name, added = state.names[seat], Count(seat, (sum(entry.pips),))
-        refusal = Refusal.of("which-counts.all-or-sum", name=name, pips=entry.pips)
-        return Question(Topic.ALL_OR_SUM, (Answer(entry), Answer(added, name)), refusal)
-    return [entry]
-
-
-def _may_be_one_players_tiles(state: State, wanted: CountWanted, pips: tuple[int, ...]) -> bool:
-    """They are not the counts still needed, so they would be written over some that are in."""
-    each_a_tile = max(pips) <= 2 * state.rules.highest and wanted.tiles in (None, len(pips))
-    return each_a_tile and len(pips) != len(state.seats_to_count)
-
-
-def _as_tiles(state: State, seat: int, digits: str) -> Count | None:
-    """Plays are keyed as two digits, so digits may be just the tiles that a player could hold."""
-    if not digits or len(digits) != 2 * (state.tiles(seat) or 0):
-        return None
-    halves = list(map(int, digits))
-    entry = Count(seat, tiles=tuple(map(Tile.of, halves[::2], halves[1::2])))
-    try:
-        apply(state, entry)
-    except Refusal as refusal:
-        # A wrong sum may be another count's fault.
-        return entry if refusal.code == "count-mismatch" else None
-    return entry

@@ -8,8 +8,7 @@ from companion.core.model.entries import Command, Entry, New, Step
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.home import resolved_home
-from companion.notation.new_match import is_new
-from companion.notation.parse import in_english, parse
+from companion.keeper.lines import new_in, sole_reading
 from companion.notation.words import split_words
 from companion.store.matches import Version
 from companion.store.store import Change, Store
@@ -28,23 +27,16 @@ class Table(Store):
         return self.take(split_words(line)).state
 
     def take(self, words: Sequence[str], seen: Version | None = None) -> Change:
-        """Like `apply`, for the words of a line."""
-        if is_new(words):
-            return self.apply(self.read_new(words), seen)
+        """Like `apply`, for the words of a line. All of its entries are saved, or none."""
+        # A new match needs none before it, so the names are fetched only if they may matter.
+        if new_in(words, ()) is not None and new_in(words, self.seated_names()) is not None:
+            return self.apply(sole_reading(words, None, self.home)[0], seen)
 
         def read(state: State) -> list[Entry | Step]:
-            command = parse(words, state.names)
-            assert not isinstance(command, New)
-            return [command]
+            commands = sole_reading(words, state, self.home)
+            return [each for each in commands if not isinstance(each, New)]
 
-        try:
-            return self.change(read, seen)
-        except Refusal:
-            # It may be another language's `new`, which needs no match.
-            english = in_english(words, self.seated_names())
-            if not is_new(english):
-                raise
-        return self.apply(self.read_new(english), seen)
+        return self.change(read, seen)
 
     def seated_names(self) -> Sequence[str]:
         """Nobody's, if there is no match or it cannot be read."""

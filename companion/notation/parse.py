@@ -1,158 +1,173 @@
-"""From a line to the command that it names.
+"""From a typed line to every reading of it in which each word has a job, in any language.
 
-A line is read in English, and only if that fails in the other languages.
-
-The grammar forgives so much that a few entries cannot be said in it: beside an Ada Turner,
-`opener Ada turn Ben` runs two words together. Those are written with names and reasons in quotes.
+The match is not known here, only its names. `keeper/lines.py` says which readings it can take.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from companion.core.model.entries import Command, New, Score, Step
+from companion.core.model.entries import (
+    Adjust,
+    Claim,
+    Command,
+    Count,
+    Fill,
+    Join,
+    MarkUp,
+    OutFor,
+    Round,
+    Score,
+    Strike,
+    Substitute,
+    Won,
+)
 from companion.errors import Refusal
-from companion.language import tr
+from companion.notation.free_text import Stray, check_new_name, check_reason, stray
 from companion.notation.grammar import ENTRY_WORDS, read_command
 from companion.notation.new_match import is_new
-from companion.notation.pad_readers import PAD_GRAMMAR
-from companion.notation.readers import FIRST_COMMANDS, read_hand, read_reason
-from companion.notation.spelling import could_be_either, spell
-from companion.notation.spoken import is_meant_as_an_entry, name_first_readings, spoken_readings
-from companion.notation.words import Quoted, Recorded, Verbatim, as_word, is_a_name, split_words
+from companion.notation.phrases import about_points, seatings
+from companion.notation.readers import read_hand
+from companion.notation.recorded import read_exactly, read_recorded
+from companion.notation.spelling import could_be_either
+from companion.notation.spoken import is_meant_as_an_entry, spoken_readings
+from companion.notation.table_words import TypedNames, is_quoted
+from companion.notation.translating import links_as_in, translations
+from companion.notation.words import Quoted, Recorded, split_words
 
-__all__ = [
-    "ENTRY_WORDS",
-    "in_english",
-    "is_meant_as_an_entry",
-    "parse",
-    "read_hand",
-]
+__all__ = ["ENTRY_WORDS", "in_english", "is_meant_as_an_entry", "parse", "read_hand", "readings"]
 
-# Where these entries have a name that need not be at the table yet.
-_NEW_NAME_AT = {"join": 1, "seat": 2}
+# The entries that one line stands for.
+Reading = tuple[Command, ...]
 
-Reading = Callable[[list[str], Sequence[str]], Command]
+_ABOUT_POINTS = Won | Round | Fill | MarkUp | Score | Claim | Count | OutFor | Strike | Adjust
+_REPEATABLE_OPTIONS = ("--set", "--end", "--photo")
 
 
 def parse(line: str | Sequence[str], names: Sequence[str]) -> Command:
-    """Read one line, or its words as a shell has split them. `names` are the match's players."""
-    words = split_words(line) if isinstance(line, str) else list(line)
+    """The one command of a line, or of its words as a shell has split them."""
     if isinstance(line, Recorded):
-        return _read(words, names, line.record_format)
-    try:
-        return _read(words, names)
-    except Refusal:
-        english = words if is_new(words) else _translated(words, names, partial(is_entry, names))
-        # A command is refused in the words that were typed.
-        if english is words or not is_meant_as_an_entry(english, names):
-            raise
-    if is_new(english):
-        raise Refusal.of("usage.match-inside-match")
-    return _read(english, names)
-
-
-def in_english(
-    words: Sequence[str],
-    names: Sequence[str],
-    is_understood: Callable[[list[str]], bool] | None = None,
-) -> list[str]:
-    """The words of an entry or a command. Any that are understood as they stand are left so."""
-    line, is_understood = list(words), is_understood or partial(is_entry, names)
-    if isinstance(words, Recorded) or is_new(line) or is_understood(line):
-        return line
-    return _translated(line, names, is_understood)
-
-
-def _translated(
-    words: list[str], names: Sequence[str], is_understood: Callable[[list[str]], bool]
-) -> list[str]:
-    """Where none is understood, the likeliest, which is a command or has the fault to report."""
-    from companion.notation.translating import links_as_in, translations
-
-    likeliest = words
-    for line in translations(words, names):
-        if is_understood(line):
-            return line
-        likeliest = line if likeliest is words else likeliest
-    return likeliest if likeliest is words or is_new(likeliest) else links_as_in(words, likeliest)
-
-
-def is_entry(names: Sequence[str], words: list[str]) -> bool:
-    """In English, as it stands."""
-    try:
-        _read(words, names)
-    except Refusal:
-        return False
-    return True
-
-
-def _read(words: list[str], names: Sequence[str], record_format: int | None = None) -> Command:
+        return read_recorded(line, names)
+    words = split_words(line) if isinstance(line, str) else list(line)
     if not words or is_new(words):
         return read_command(words, names)
-    try:
-        readings = [_read_by_grammar(words, names, record_format)]
-    except Refusal as refusal:
-        if record_format == 1:
-            raise
-        readings = spoken_readings(words, names, refusal)
-    else:
-        # `Mark won 35`, where Mark and Won are both playing.
-        could_be_a_name = words[0].lower() in PAD_GRAMMAR and is_a_name(words[0], names)
-        if could_be_a_name and not record_format:
-            readings += [each for each in name_first_readings(words, names) if each != readings[0]]
-    if len(readings) > 1:
-        raise could_be_either(readings, names)
-    return readings[0]
+    commands = [command for reading in readings(words, names) for command in reading]
+    if len(commands) > 1:
+        raise could_be_either(commands, names)
+    return commands[0]
 
 
-def _read_by_grammar(words: list[str], names: Sequence[str], record_format: int | None) -> Command:
-    refusals = {}
-    for reading in _readings(words, record_format):
+def readings(words: list[str], players: Sequence[str]) -> list[Reading]:
+    """With none, it raises the refusal that says most. A `new` line is not read here."""
+    names = TypedNames.on(words, players)
+    found: list[Reading] = []
+    refusals: list[tuple[list[str], Refusal]] = []
+    for line, is_about_points in _wordings(words, names):
         try:
-            command = reading(words, names)
-            if record_format == 1 and not isinstance(command, FIRST_COMMANDS):
-                reason = tr("A record of format 1 cannot hold this entry.")
-                raise Refusal("usage", reason, tr("Change its first line to `domino-record 2`."))
-            return command
+            whole = _read_whole(line, names, may_start_with_a_name=line[0] in words)
         except Refusal as refusal:
-            refusals[reading] = refusal
-    raise refusals[read_command]
+            refusals.append((line, refusal))
+        else:
+            found += (r for r in whole if not is_about_points or isinstance(r[0], _ABOUT_POINTS))
+    if not found:
+        raise _most_telling(refusals, words, names)
+    return list(dict.fromkeys(found))
 
 
-def _readings(words: list[str], record_format: int | None) -> tuple[Reading, ...]:
-    """The ways to try, in order. What the first release accepted is read as it was."""
-    if record_format == 1:
-        return read_command, _read_exactly, _read_as_if_quoted
-    has_quotes = any(isinstance(word, Quoted) for word in words)
-    # Bare counts could be taken for the start of a name such as "4 9ers".
-    if record_format and (has_quotes or words[0] in ("count", "round")):
-        return partial(_read_exactly, new_name=Verbatim), read_command
-    return (read_command, _read_exactly) if has_quotes else (read_command,)
+def in_english(words: Sequence[str], players: Sequence[str]) -> list[str]:
+    """An entry or a command, for finding out which. One that reads as it stands is left so."""
+    typed, names = list(words), TypedNames.on(words, players)
+    if not typed or isinstance(words, Recorded) or is_new(typed):
+        return typed
+    lines = [typed, *translations(typed, names)]
+    for line in lines if lines[1:] else ():
+        with suppress(Refusal):
+            _read_whole(line, names)
+            return line
+    return lines[1] if lines[1:] else typed
 
 
-def _read_exactly(words: list[str], names: Sequence[str], new_name: type[str] = Quoted) -> Command:
-    """Only a word in quotes is a name, and it is the whole of one; or else a score's reason."""
-    # The grammar is given names that nothing typed can resemble.
-    stand_ins = {name: f"\0{seat}\0" for seat, name in enumerate(names)}
-    prefixes = {f"{name}:": f"{stand_in}:" for name, stand_in in stand_ins.items()}
-    has_reason = words[0] == "score" and len(words) == 4 and isinstance(words[-1], Quoted)
-    reason = read_reason(words[-1]) if has_reason else ""
-
-    def exact(place: int, word: str) -> str:
-        if not isinstance(word, Quoted):
-            return word
-        if place == _NEW_NAME_AT.get(words[0]):
-            return new_name(word)
-        return (prefixes if place == 0 or words[0] == "mend" else stand_ins).get(word, word)
-
-    kept = words[:-1] if has_reason else words
-    command = read_command([exact(*each) for each in enumerate(kept)], list(stand_ins.values()))
-    return command._replace(reason=reason) if reason and isinstance(command, Score) else command
+def _wordings(words: list[str], names: TypedNames) -> Iterator[tuple[list[str], bool]]:
+    """Each line that may be in the grammar's words, and whether it can only be about points."""
+    plainer = about_points(words, names)
+    for said in (words, plainer) if plainer != words else (words,):
+        for line in (said, *translations(said, names)):
+            yield line, said is plainer
 
 
-def _read_as_if_quoted(words: list[str], names: Sequence[str]) -> Command:
-    """The first release's exports left out quotes that they needed."""
-    command = _read_exactly([Quoted(word) for word in words], names)
-    if isinstance(command, Step | New) or split_words(spell(command, names, as_word)) != words:
-        raise Refusal("usage")
-    return command
+def _read_whole(
+    line: list[str], names: TypedNames, may_start_with_a_name: bool = True
+) -> list[Reading]:
+    """The `mark` that stands for `anota` is not Mark, so a translated word starts no name."""
+    if is_new(line):
+        raise Refusal.of("usage.match-inside-match")
+    _check_no_option_is_repeated(line)
+    found: list[Reading] = []
+    refusal = Refusal("usage")
+    try:
+        found += seatings(line, names)
+    except Stray as unused:
+        refusal = unused
+    try:
+        commands = _commands(line, names, may_start_with_a_name)
+    except Refusal as unread:
+        commands, refusal = [], refusal if isinstance(refusal, Stray) else unread
+    for command in commands:
+        try:
+            _check_free_text(command, line, names)
+            found.append((command,))
+        except Stray as unused:
+            refusal = refusal if isinstance(refusal, Stray) else unused
+    if not found:
+        raise refusal
+    return found
+
+
+def _commands(line: list[str], names: TypedNames, may_start_with_a_name: bool) -> list[Command]:
+    if any(isinstance(word, Quoted) for word in line):
+        # Quotes are how a line is told from its other readings.
+        with suppress(Refusal):
+            _check_free_text(exact := read_exactly(line, names), line, names)
+            return [exact]
+    try:
+        plain = read_command(line, names)
+    except Refusal as refusal:
+        return spoken_readings(line, names, refusal, may_start_with_a_name)
+    with suppress(Refusal):
+        return [plain, *spoken_readings(line, names, Refusal("usage"), may_start_with_a_name)]
+    return [plain]
+
+
+def _check_free_text(command: Command, line: list[str], names: TypedNames) -> None:
+    """The grammar takes the rest of a line as a reason or a name, whatever it holds."""
+    if isinstance(command, Score) and command.reason:
+        wanted = len(command.reason.split())
+        tails = (line[start:] for start in reversed(range(len(line))))
+        check_reason(next((t for t in tails if len(" ".join(t).split()) >= wanted), line), names)
+    elif isinstance(command, Join | Substitute):
+        words = [word for word in line if word == command.name][-1:] or command.name.split()
+        check_new_name(words, names)
+
+
+def _check_no_option_is_repeated(line: list[str]) -> None:
+    options = [w.lower().partition("=")[0] for w in line if w[:2] == "--" and not is_quoted(w)]
+    for option in dict.fromkeys(options):
+        if options.count(option) > 1 and option not in (*_REPEATABLE_OPTIONS, "--force", "--"):
+            raise stray(option)
+
+
+def _most_telling(
+    refusals: list[tuple[list[str], Refusal]], words: list[str], names: TypedNames
+) -> Refusal:
+    """Of the likeliest wording that is an entry. A command is refused as it was typed."""
+    as_typed = refusals[0][1]
+    for line, refusal in refusals:
+        if isinstance(refusal, Stray) or (is_new(line) and line is not words):
+            return refusal
+    likeliest = next(translations(words, names), None)
+    if likeliest is None or not is_meant_as_an_entry(likeliest, names):
+        return as_typed
+    try:
+        _read_whole(links_as_in(words, likeliest), names, may_start_with_a_name=False)
+    except Refusal as refusal:
+        return refusal
+    return as_typed

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from companion.errors import Refusal
 from companion.language import tr
+from companion.notation.free_text import check_new_name
+from companion.notation.table_words import is_quoted, link
 from companion.notation.words import Quoted
 
-# In lower case only, since And and Vs are names.
-_AND, _VERSUS = ("and", "&"), ("vs", "vs.")
+_COMMA = ","
 
 
 class Players(NamedTuple):
@@ -18,52 +19,75 @@ class Players(NamedTuple):
     in_pairs: bool = False
 
 
-def _parts(words: Sequence[str], place: int, partings: Sequence[str]) -> bool:
-    word = words[place]
-    is_between = 0 < place < len(words) - 1 or word == "and"
-    return is_between and word in partings and not isinstance(word, Quoted)
+def read_players(words: Sequence[str], has_teams: bool, by_spaces: bool = True) -> Players:
+    """Spaces part names only where there is no comma and no `vs`."""
+    groups, partings = _groups(words)
+    is_two_pairs = partings == ["and", "vs", "and"] or (
+        has_teams and partings == ["and", _COMMA, "and"]
+    )
+    if by_spaces and not {"vs", _COMMA} & set(partings):
+        groups = [[word] for group in groups for word in group]
+    names = [name for group in groups for name in _names(group)]
+    if "vs" in partings and partings.count("vs") < len(names) - 1:
+        is_two_pairs = len(names) == 4 and _players_before_vs(groups, partings) == 2
+        if not is_two_pairs or partings.count("vs") > 1:
+            way_on = tr("Part the names with commas, for everybody to play alone.")
+            raise Refusal("bad-players", tr("Partners play two against two."), way_on)
+    if is_two_pairs and len(names) == 4:
+        return Players([names[0], names[2], names[1], names[3]], in_pairs=True)
+    return Players(names)
 
 
-def has_a_parting_sign(words: Sequence[str]) -> bool:
-    """`vs` or `&`, which the first release took for a player."""
-    return any(_parts(words, place, ("&", *_VERSUS)) for place in range(len(words)))
+def parted(words: Sequence[str]) -> list[list[str]]:
+    """The words between commas and `and`s."""
+    return _groups(words, links=("and",))[0]
 
 
-def read_players(words: Sequence[str], by_spaces: bool | None = None) -> Players:
-    """Unless told, spaces part names only where there is no comma and no `vs`."""
-    sides: list[list[list[str]]] = [[[]]]
-    has_commas = False
+def _groups(
+    words: Sequence[str], links: Sequence[str] = ("and", "vs")
+) -> tuple[list[list[str]], list[str]]:
+    """The runs of words, and what parts each from the next."""
+    groups: list[list[str]] = []
+    partings: list[str] = []
+    parting = None
     for place, word in enumerate(words):
-        if _parts(words, place, _VERSUS):
-            sides.append([[]])
-        elif _parts(words, place, _AND):
-            sides[-1].append([])
-        else:
-            # A shell has taken the quotes from a name with a space in it.
-            is_whole = isinstance(word, Quoted) or " " in word
-            first, *others = [word] if is_whole else word.split(",")
-            sides[-1][-1].append(first)
-            sides[-1] += [[each] for each in others]
-            if is_whole:
-                sides[-1].append([])
-            has_commas = has_commas or bool(others)
-    if by_spaces is None:
-        by_spaces = len(sides) == 1 and not has_commas
-    return _seated([_names(side, by_spaces) for side in sides])
+        if link(word) in links and _is_between_names(words, place):
+            parting = link(word)
+            continue
+        for after_a_comma, piece in enumerate(_between_commas(word)):
+            parting = parting or (_COMMA if after_a_comma else None)
+            if piece and groups and not parting:
+                groups[-1].append(piece)
+            elif piece:
+                partings += [parting] if groups and parting else []
+                groups.append([piece])
+                parting = None
+    return groups, partings
 
 
-def _names(side: list[list[str]], by_spaces: bool) -> list[str]:
-    groups = [[word for word in group if word] for group in side]
-    if by_spaces:
-        return [word for group in groups for word in group]
-    return [" ".join(group) for group in groups if group]
+def _between_commas(word: str) -> list[str]:
+    if isinstance(word, Quoted) or not is_quoted(word):
+        return [word] if isinstance(word, Quoted) else word.split(_COMMA)
+    return [word[:-1], ""] if word.endswith(_COMMA) else [word]
 
 
-def _seated(sides: list[list[str]]) -> Players:
-    sizes = list(map(len, sides))
-    if sizes == [2, 2]:
-        return Players([name for pair in zip(*sides, strict=True) for name in pair], in_pairs=True)
-    if len(sides) > 1 and max(sizes) > 1:
-        way_on = tr("Part the names with commas, for everybody to play alone.")
-        raise Refusal("bad-players", tr("Partners play two against two."), way_on)
-    return Players([name for side in sides for name in side])
+def _is_between_names(words: Sequence[str], place: int) -> bool:
+    """In lower case only, since And and Vs are names; and so is the y of `x y z`."""
+    word = words[place]
+    if word != word.lower() or not 0 < place < len(words) - 1:
+        return word == "and"
+    return not (word.isalpha() and all(len(each) == 1 for each in words[place - 1 : place + 2]))
+
+
+def _names(group: list[str]) -> list[str]:
+    """Quotes show where a name ends."""
+    runs: list[list[str]] = [[]]
+    for word in group:
+        runs += [[word], []] if is_quoted(word) else [[*runs.pop(), word]]
+    for run in runs:
+        check_new_name(run)
+    return [run[0] if len(run) == 1 else " ".join(run) for run in runs if run]
+
+
+def _players_before_vs(groups: list[list[str]], partings: list[str]) -> int:
+    return sum(len(_names(group)) for group in groups[: partings.index("vs") + 1])

@@ -59,7 +59,12 @@ def as_said(line: str, names: Sequence[str] = ()) -> str:
     from companion.notation.vocabulary import FIRST_WORDS, FOLLOWING, vocabulary_of
 
     vocabulary = vocabulary_of(language_code())
-    following = {**FOLLOWING, "mend": ("mend", "entries", *FOLLOWING["play"]), "new": ("players",)}
+    following = {
+        **FOLLOWING,
+        "": (*FOLLOWING[""], "bonuses", "rows"),
+        "mend": ("mend", "entries", *FOLLOWING["play"]),
+        "new": ("links",),
+    }
     entry: str | None = None
 
     def word_said(found: re.Match[str]) -> str:

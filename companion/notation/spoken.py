@@ -1,7 +1,4 @@
-"""Entries as people say them at the table, put into the grammar's words.
-
-These readings are for lines that the grammar refuses.
-"""
+"""Entries as people say them at the table, put into the grammar's words."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,9 +15,11 @@ from companion.notation.grammar import (
     MOST_WORDS_IN_A_NAME,
     looks_like_an_entry,
     read_command,
+    take_ends,
     take_prefix,
 )
 from companion.notation.sums import added_up
+from companion.notation.table_words import TypedNames
 from companion.notation.words import (
     Loosely,
     Quoted,
@@ -48,13 +47,15 @@ _IN_ANGLES = re.compile(r"<(\d+[-:|]\d+)>")
 def is_meant_as_an_entry(words: Sequence[str], names: Sequence[str] = ()) -> bool:
     """Whether or not it can be read as one."""
     return looks_like_an_entry(_reworded(list(words), names)) or (
-        len(words) > 1 and bool(matching_seats(words[0], Loosely(names)))
+        len(words) > 1 and bool(TypedNames.on(words, names).seats(words[0]))
     )
 
 
-def spoken_readings(words: list[str], names: Sequence[str], refusal: Refusal) -> list[Command]:
+def spoken_readings(
+    words: list[str], names: Loosely, refusal: Refusal, may_start_with_a_name: bool = True
+) -> list[Command]:
     """All that the line could mean. With none, it raises `refusal` or one that says more."""
-    names, readings = Loosely(names), []
+    readings = []
     words = [_IN_ANGLES.sub(r"\1", word) if "<" in word else word for word in words]
     try:
         readings.append(_read_reworded(words, names))
@@ -62,7 +63,7 @@ def spoken_readings(words: list[str], names: Sequence[str], refusal: Refusal) ->
         # A name that was not known at first may be known now, or may fit two.
         if refusal.code == "unknown-player":
             refusal = later
-    readings += name_first_readings(words, names)
+    readings += _name_first_readings(words, names) if may_start_with_a_name else ()
     if not readings:
         if len(words) > 1 and not looks_like_an_entry(words) and matching_seats(words[0], names):
             name = names[read_seat(words[0], names)]
@@ -74,9 +75,8 @@ def spoken_readings(words: list[str], names: Sequence[str], refusal: Refusal) ->
     return list(dict.fromkeys(readings))
 
 
-def name_first_readings(words: list[str], names: Sequence[str]) -> Iterator[Command]:
+def _name_first_readings(words: list[str], names: Loosely) -> Iterator[Command]:
     """`dad 66` and `Ada passes`, where no colon shows the end of the name."""
-    names = Loosely(names)
     for length in range(1, min(len(words) - 1, MOST_WORDS_IN_A_NAME) + 1):
         text, rest = " ".join(words[:length]), words[length:]
         # An entry's word, or a tile, is not the start of somebody's name.
@@ -92,22 +92,23 @@ def name_first_readings(words: list[str], names: Sequence[str]) -> Iterator[Comm
                 yield command
 
 
-def _read_reworded(words: list[str], names: Sequence[str]) -> Command:
+def _read_reworded(words: list[str], names: Loosely) -> Command:
     if words[0].lower() == "mend" and not any(word.endswith(":") for word in words[:2]):
         return _read_mend(words, names)
     by, rest = take_prefix(words, names)
     return read_command(_reworded(rest, names), names, by) if rest else read_command(words, names)
 
 
-def _read_mend(words: list[str], names: Sequence[str]) -> Command:
+def _read_mend(words: list[str], names: Loosely) -> Command:
+    whole, (words, ends) = words, take_ends(words)
     length = 3 if "".join(words[1:2]).lower() == "before" else 2
-    if not words[length:]:
-        return read_command(words, names)
+    if not words[length:] or "glimpse" in words[1:3]:
+        return read_command(whole, names)
     mend = read_command([*words[:length], "pass"], names)
     move, *others = spoken_readings(words[length:], names, Refusal("usage"))
     if others or not isinstance(mend, Mend) or not isinstance(move, Move):
-        return read_command(words, names)
-    return mend._replace(move=move)
+        return read_command(whole, names)
+    return mend._replace(move=move, ends=ends)
 
 
 def _reworded(words: list[str], names: Sequence[str]) -> list[str]:
@@ -115,7 +116,9 @@ def _reworded(words: list[str], names: Sequence[str]) -> list[str]:
     for length in (2, 1):
         if verb := _VERBS.get(" ".join(lowered[:length])):
             return _reworded([verb, *words[length:]], names)
-        if without_accents("-".join(lowered[:length])).replace(" ", "-") in BONUSES:
+        is_a_bonus = without_accents("-".join(lowered[:length])).replace(" ", "-") in BONUSES
+        # `double six` is a tile.
+        if is_a_bonus and not tiles.halves_in(" ".join(words[:2])):
             return ["claim", "-".join(words[:length]), *words[length:]]
     if lowered[0] in ("draw", "undo", "redo"):
         return [str(tiles.NUMBERS.get(word.lower(), word)) for word in words]

@@ -1,4 +1,4 @@
-"""Pips or points written as a sum, such as `12+5`."""
+"""Pips or points written as a sum, such as `12+5` or `10+15-5`."""
 
 import re
 from collections.abc import Sequence
@@ -7,44 +7,55 @@ from companion.core.rules.players import name_key
 from companion.notation.tiles import plain_dashes
 from companion.notation.words import Quoted
 
-_TERMS = r"\d{1,7}(?: ?\+ ?\d{1,7})"
+_TERMS = r"\d{1,7}(?: ?[-+] ?\d{1,7})"
 _SUM = re.compile(rf"[-+]?{_TERMS}+")
-_BEFORE_A_PLUS = re.compile(rf"(?:.*[=,])?[-+]?{_TERMS}*")
-_AFTER_A_PLUS = re.compile(rf"{_TERMS}*(?:,.*)?")
+_BEFORE_A_SIGN = re.compile(rf"(?:.*[=,])?[-+]?{_TERMS}*")
+_AFTER_A_SIGN = re.compile(rf"{_TERMS}*(?:,.*)?")
+# Two numbers with a dash between them are a tile, and tiles may be added: `6-3+0-0`.
+_TILE = r"1?\d ?- ?1?\d"
+_TILES = re.compile(rf"\d+ ?- ?\d+|{_TILE}(?: ?\+ ?{_TILE})+")
 
 
 def with_whole_sums(words: Sequence[str]) -> list[str]:
-    """`12 + 5` as one word. `12 +5` stays two numbers."""
-    whole: list[str] = []
+    """`12 + 5` as one word. `12 +5` stays two numbers, and `6 - 4` a tile's three words."""
+    runs: list[list[str]] = []
     for word in words:
         if (
-            whole[-1:] == ["+"]
-            and len(whole) > 1
-            and _BEFORE_A_PLUS.fullmatch(plain_dashes(whole[-2]))
-            and _AFTER_A_PLUS.fullmatch(word)
+            len(runs) > 1
+            and plain_dashes(runs[-1][0]) in ("+", "-")
+            and _BEFORE_A_SIGN.fullmatch(plain_dashes(runs[-2][-1]))
+            and _AFTER_A_SIGN.fullmatch(plain_dashes(word))
         ):
-            whole[-2:] = [f"{whole[-2]} + {word}"]
+            sign = runs.pop()
+            runs[-1] += [*sign, word]
         else:
-            whole.append(word)
-    return whole
+            runs.append([word])
+    return [word for run in runs for word in _as_one_word(run)]
+
+
+def _as_one_word(run: list[str]) -> list[str]:
+    whole = " ".join(run)
+    return run if len(run) == 1 or _TILES.fullmatch(plain_dashes(whole)) else [whole]
 
 
 def added_up(words: Sequence[str], names: Sequence[str] = ()) -> list[str]:
     """With each sum's total in its place. A name that looks like one is left alone."""
     keys = set(map(name_key, names))
     return [
-        word if "+" not in word or isinstance(word, Quoted) or word in keys else _totals(word)
+        word if isinstance(word, Quoted) or word in keys else _totals(word)
         for word in with_whole_sums(words)
     ]
 
 
 def _totals(word: str) -> str:
     label, equals, numbers = word.rpartition("=")
-    return label + equals + ",".join(map(_total, numbers.split(",")))
+    totals = label + equals + ",".join(map(_total, numbers.split(",")))
+    # An unchanged word keeps its type.
+    return word if totals == word else totals
 
 
 def _total(text: str) -> str:
     plain = plain_dashes(text)
-    if not _SUM.fullmatch(plain):
+    if not _SUM.fullmatch(plain) or _TILES.fullmatch(plain):
         return text
-    return str(sum(map(int, re.findall(r"-?\d+", plain))))
+    return str(sum(map(int, re.findall(r"-?\d+", plain.replace(" ", "")))))

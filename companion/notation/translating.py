@@ -1,11 +1,11 @@
-"""A line in another language, put into the grammar's words. It is for lines that English refuses.
+"""A line in another language, put into the grammar's words.
 
 A word may be a name as well, as when Blanco is playing, so a line can have several translations.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, product, takewhile
+from itertools import groupby, pairwise, product, takewhile
 
 from companion.core.model.chain import DIRECTIONS
 from companion.errors import Refusal
@@ -13,13 +13,12 @@ from companion.notation.grammar import ENTRY_WORDS, MOST_WORDS_IN_A_NAME, take_p
 from companion.notation.tiles import NUMBERS, plain_dashes
 from companion.notation.vocabulary import (
     ENTRIES,
-    FIRST_WORDS,
     FOLLOWING,
     Vocabulary,
     folded,
     vocabularies,
 )
-from companion.notation.words import Loosely, is_number, matching_seats
+from companion.notation.words import matching_seats
 
 # Each name that may be a word too doubles the translations. Any after these are just names.
 _MOST_DOUBTFUL_NAMES = 5
@@ -27,7 +26,7 @@ _COMMANDS_OPTIONS = ("--help", "--set")
 _ACTS = ("play", "flip", "draw", "pass", "miss", "blocked")
 _TAKE_TILES = ("", "play", "flip", "miss", "glimpse", "count", "played", "unplayed")
 _TAKE_NUMBERS = (
-    *("draw", "undo", "redo", "out", "won", "round", "fill", "mark", "strike"),
+    *("draw", "undo", "redo", "out", "won", "round", "fill", "mark", "strike", "adjust"),
     *("ends", "tiles", "discards", *DIRECTIONS),
 )
 
@@ -40,7 +39,7 @@ def translations(words: Sequence[str], names: Sequence[str]) -> Iterator[list[st
     """The likeliest first: a whole name is a name, and the start of one is a word."""
     seen = [list(words)]
     for vocabulary in vocabularies():
-        for marked in _with_names_marked(_with_sides_named(vocabulary, words, names), names):
+        for marked in _with_names_marked(list(words), names):
             line = _line(vocabulary, marked, names)
             line = [str(word) if isinstance(word, _Name) else word for word in line]
             if line not in seen:
@@ -59,21 +58,6 @@ def links_as_in(typed: Sequence[str], line: list[str]) -> list[str]:
     return [word if word in typed else links.get(word, word) for word in line]
 
 
-def _with_sides_named(
-    vocabulary: Vocabulary, words: Sequence[str], names: Sequence[str]
-) -> list[str]:
-    """`Nosotros 35`, where the teams were named Us and Them at a table that spoke English."""
-    sides = {vocabulary.meaning(name, "sides") or folded(name): name for name in names}
-    named = list(words)
-    for place, word in enumerate(words[:2]):
-        side = vocabulary.meaning(word, "sides") or folded(word)
-        is_a_side = side in sides and side in vocabulary.sections.get("sides", ())
-        takes_a_new_name = place and vocabulary.meaning(words[0], *FIRST_WORDS) in ("new", "join")
-        if is_a_side and not takes_a_new_name and not matching_seats(word, Loosely(names)):
-            named[place] = sides[side]
-    return named
-
-
 def _with_names_marked(words: list[str], names: Sequence[str]) -> Iterator[list[str]]:
     ways = list(_ways_to_mark(words, names))
     sure = [max(each, key=len) for each in ways[_MOST_DOUBTFUL_NAMES:]]
@@ -90,7 +74,7 @@ def _ways_to_mark(words: list[str], names: Sequence[str]) -> Iterator[tuple[rang
         end = next((n for n in ends if folded(" ".join(words[start:n])) in whole_names), start)
         if end > start:
             yield range(start, end), range(0)
-        elif matching_seats(words[start], Loosely(names)):
+        elif matching_seats(words[start], names):
             # The `se` of `se pasó` is not Sergio.
             yield range(0), range(start, start + 1)
         start = max(end, start + 1)
@@ -121,7 +105,7 @@ def _option(vocabulary: Vocabulary, word: str) -> str:
 def _entry(vocabulary: Vocabulary, words: list[str], names: Sequence[str]) -> list[str]:
     """Its word may come after a name, but not after a tile or a number."""
     try:
-        by, rest = take_prefix(words, Loosely(names))
+        by, rest = take_prefix(words, names)
     except Refusal:
         by = None
     if by is not None:
@@ -129,6 +113,8 @@ def _entry(vocabulary: Vocabulary, words: list[str], names: Sequence[str]) -> li
     for place, word in enumerate(words):
         if type(word) is not str:
             continue
+        if word[:1].isdecimal() or vocabulary.meaning(word, "numbers"):
+            break
         found = vocabulary.take(words[place:], *ENTRIES, "bonuses")
         if found or word.lower() in ENTRY_WORDS:
             entry, length = found or (word.lower(), 1)
@@ -136,8 +122,6 @@ def _entry(vocabulary: Vocabulary, words: list[str], names: Sequence[str]) -> li
             if entry in _ACTS and not before:
                 before, after = _take_actor(after)
             return [*before, entry, *_following(vocabulary, entry, after, names)]
-        if word[:1].isdecimal() or vocabulary.meaning(word, "numbers"):
-            break
     return _following(vocabulary, "", words, names)
 
 
@@ -150,18 +134,13 @@ def _take_actor(words: list[str]) -> tuple[list[str], list[str]]:
 def _following(
     vocabulary: Vocabulary, entry: str, words: list[str], names: Sequence[str]
 ) -> list[str]:
-    if entry == "new":
-        # No two names come before the third word, so an "and" there is in the game's title.
-        line = _players(vocabulary, words)
-        return [*words[:2], *line[2:]] if line[1:2] == ["and"] else line
-    if entry == "seat":
-        return _without_instead(vocabulary, words)
-    if entry == "join":
-        return _without_fillers(vocabulary, words)
+    if entry in ("new", "seat", "join"):
+        return words
     if entry == "mend":
-        words = _phrases(vocabulary, words, "mend")
-        if (vocabulary.take(words, "entries") or [""])[0] == "pass":
-            return _entry(vocabulary, words, names)
+        words = [_end_option(vocabulary, word) for word in _phrases(vocabulary, words, "mend")]
+        start = int(words[:1] == ["drop"])
+        if (vocabulary.take(words[start:], "entries") or [""])[0] in ("pass", "glimpse"):
+            return [*words[:start], *_entry(vocabulary, words[start:], names)]
         start = 2 if words[:1] in (["before"], ["drop"]) else 1
         number = _numbers(vocabulary, words[:start], as_tiles=False)
         moves = groupby(words[start:], lambda word: type(word) is str and word == "then")
@@ -189,6 +168,13 @@ def _phrases(vocabulary: Vocabulary, words: list[str], *sections: str) -> list[s
     return line
 
 
+def _end_option(vocabulary: Vocabulary, word: str) -> str:
+    """`--punta 3=izquierda`."""
+    move, equals, direction = word.rpartition("=")
+    english = vocabulary.meaning(direction, "directions") if equals else None
+    return f"{move}={english}" if english else word
+
+
 def _setting(vocabulary: Vocabulary, word: str) -> str:
     """`meta=150`."""
     key, equals, value = word.partition("=")
@@ -196,43 +182,26 @@ def _setting(vocabulary: Vocabulary, word: str) -> str:
     return "=".join(parts) if equals else word
 
 
-def players_in_english(words: Sequence[str]) -> list[str]:
-    """`Ana y Luis contra Eva y Juan a 200`."""
+def options_in_english(words: Sequence[str]) -> list[str]:
+    """Those of a new match: `--regla meta=150`."""
     line = list(words)
     for vocabulary in vocabularies():
-        line = _players(vocabulary, [_option(vocabulary, word) for word in line])
+        line = [_option(vocabulary, word) for word in line]
+        line = [
+            _setting(vocabulary, word) if before == "--set" else word
+            for before, word in pairwise(["", *line])
+        ]
     return line
 
 
-def _players(vocabulary: Vocabulary, words: list[str]) -> list[str]:
-    line = []
-    for place, word in enumerate(words):
-        english = vocabulary.meaning(word, "players") if type(word) is str else None
-        is_before_a_number = is_number("".join(words[place + 1 : place + 2]))
-        if words[place - 1 : place] == ["--set"]:
-            line.append(_setting(vocabulary, word))
-        elif english and word.islower() and (english == "to") == is_before_a_number:
-            line.append(english)
-        else:
-            line.append(word)
-    return _without_fillers(vocabulary, line) if line[-3:-2] == ["to"] else line
-
-
-def _without_instead(vocabulary: Vocabulary, words: list[str]) -> list[str]:
-    """`relevo Ana por Eva`."""
-    for place in range(1, len(words) - 1):
-        if words[place].islower() and (found := vocabulary.take(words[place:], "seat")):
-            return [*words[:place], *words[place + found[1] :]]
-    return words
-
-
-def _without_fillers(vocabulary: Vocabulary, words: list[str]) -> list[str]:
-    """`con el 6-6`, and `35 puntos`."""
+def _without_fillers(vocabulary: Vocabulary, entry: str, words: list[str]) -> list[str]:
+    """`con el 6-6`, and `2 fichas`."""
     line: list[str] = []
     place = 0
     while place < len(words):
         side, length = vocabulary.take(words[place:], "fillers") or ("", 1)
-        beside = {"before": words[place + length :][:1], "after": line[-1:]}.get(side, [])
+        counted = line[-1:] if entry not in _TAKE_TILES else []
+        beside = {"before": words[place + length :][:1], "after": counted}.get(side, [])
         if any(word[:1].isdecimal() for word in beside):
             place += length
         else:
@@ -246,7 +215,8 @@ def _with_numbers(vocabulary: Vocabulary, entry: str, words: list[str]) -> list[
         return words
     # As a play, the 12 of `doce` would be the tile 1-2.
     most = None if entry == "count" or entry in _TAKE_NUMBERS else 9
-    return _without_fillers(vocabulary, _numbers(vocabulary, words, entry in _TAKE_TILES, most))
+    numbers = _numbers(vocabulary, words, entry in _TAKE_TILES, most)
+    return _without_fillers(vocabulary, entry, numbers)
 
 
 def _numbers(

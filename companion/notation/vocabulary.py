@@ -14,11 +14,12 @@ FIRST_WORDS = (*ENTRIES, "commands", "prompt")
 _AFTER_A_TILE = ("ends", "directions")
 # Those whose words may follow each entry's own. Under "" is a line that has no entry's word.
 FOLLOWING = {
-    "": (*_AFTER_A_TILE, "bonuses", "rows"),
+    "": _AFTER_A_TILE,
     "play": _AFTER_A_TILE,
     "flip": _AFTER_A_TILE,
     "draw": ("draw",),
     "claim": ("bonuses",),
+    "adjust": ("mend",),
     "fix": ("clauses",),
     "set": ("settings",),
 }

@@ -29,6 +29,9 @@ class Verbatim(str):
 class Loosely(tuple[str, ...]):
     """Players who also answer to their names without accents, and to any one word of them."""
 
+    def seats(self, text: str) -> list[int]:
+        return _named_or_begun(text, self) or _loosely_matching(tidy(text), self)
+
 
 class Recorded(list[str]):
     """The words of a line in a record, whose format decides how they are read."""
@@ -84,12 +87,15 @@ def read_number(word: str, complaint: str, least: int = 0) -> int:
 
 def matching_seats(text: str, names: Sequence[str]) -> list[int]:
     """The seat with this name, or else every seat whose name begins so."""
+    return names.seats(text) if isinstance(names, Loosely) else _named_or_begun(text, names)
+
+
+def _named_or_begun(text: str, names: Sequence[str]) -> list[int]:
     key = name_key(tidy(text))
     keys = [name_key(name) for name in names]
     if key in keys:
         return [keys.index(key)]
-    begun = [seat for seat, each in enumerate(keys) if key and each.startswith(key)]
-    return _loosely_matching(key, names) if isinstance(names, Loosely) and not begun else begun
+    return [seat for seat, each in enumerate(keys) if key and each.startswith(key)]
 
 
 def _loosely_matching(text: str, names: Sequence[str]) -> list[int]:

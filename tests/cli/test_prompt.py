@@ -17,7 +17,6 @@ from companion.cli.main import domino as group
 from companion.cli.prompt import Prompt
 from companion.core.rules.choices import Keyed
 from companion.files.catalogue import catalogue
-from companion.language import tr
 from companion.notation.fix_clauses import FIX_CLAUSES
 from tests.support.garbled import english_in, ungarbled
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
@@ -219,7 +218,7 @@ def test_an_entry_from_elsewhere_is_shown_and_voids_a_line_typed_too_soon(
         ("dominican Ada Ben", ["Ada 35", "ben 17 capicua"], (35, 42)),
         ("all-fives Ada Ben --set keyed=scores", ["Ada 15", "Ben 5", "won Ben 10"], (15, 15)),
         ("jamaican Ada Ben", ["Ada", "ada"], (2, 0)),
-        ("tally Mark Ben", ["Mark 12 Ben 30", "Ben 5 late", "1 2"], (13, 37)),
+        ("tally Mark Ben", ["Mark 12 Ben 30", "Ben 5 late", "Mark 0", "1 2"], (13, 37)),
         ("mexican-train Ada Ben Cy", ["12 30 0", "Ada 1", "Cy 3 Ben 2", "4 5"], (13, 32, 3)),
         ("pip-race Ada Ben Cy", ["blocked", "Ada 4 Ben 9", "12"], (13, 0, 0)),
     ],
@@ -235,10 +234,10 @@ def test_a_match_kept_by_scores_looks_like_the_paper(keyed, evening):
     assert re.search(r"Hand Ada Ben 1 35 - 2 - 20 -+ Total 35 20 Needs 165 180", printed)
 
 
-@pytest.mark.parametrize(("answer", "pips"), [("tiles", 2), ("pips", 11)])
+@pytest.mark.parametrize(("answer", "pips"), [("2", 2), ("1", 11)])
 def test_digits_that_could_be_pips_or_tiles_are_a_question(keyed, evening, answer, pips):
     keyed("new pip-race Ada Ben --set deal=2", "Ben: 66", "60", "40")
-    assert evening("11", tr(answer))[1].scores["Ben"] == pips
+    assert evening("11", answer)[1].scores["Ben"] == pips
 
 
 def test_a_tile_at_the_last_question_starts_the_new_match(keyed, evening):
@@ -293,7 +292,7 @@ def test_four_players_after_two_teams_key_their_plays(keyed, evening):
     ("match", "lines", "scores"),
     [
         ("dominican José Ben", ["jose 12 + 5", "scores", "out ben 10", "capicua"], (17, 35)),
-        ("tally José Ben", ["jose 1+2 Ben 4", "Ben 5 for 3 + 4", "oops"], (3, 4)),
+        ("tally José Ben", ["jose 1+2 Ben 4", 'Ben 5 "for 3 + 4"', "oops"], (3, 4)),
         ("pip-race Ada José Cy", ["blocked", "1 + 3", "jose 4+5", "6+6"], (13, 0, 0)),
         ("pip-race Ada Ben --set deal=2", ["ben 66", "60 l", "<4:0>", "6+5"], (0, 11)),
     ],
@@ -315,7 +314,7 @@ def test_sums_and_loose_names_at_the_prompt(keyed, evening, match, lines, scores
         (["mexican-train Ada Ben Cy", "round 5 40 9"], "round 1 Ben 4", (5, 4, 9)),
         (["mexican-train Ada Ben Cy", "round 5 40 9"], "1 2 3 --round 1", (1, 2, 3)),
         (["mexican-train Ada Ben Cy", "round 5 40 9"], "round 1 2 3", (6, 42, 12)),
-        (["mexican-train Ada Ben Cy", "round 5 40 9"], "round Ben 4 --hand 1", (0, 4, 0)),
+        (["mexican-train Ada Ben Cy", "round 5 40 9"], "round Ben 4 --hand 1", (5, 4, 9)),
     ],
 )
 def test_a_hand_is_corrected_as_it_was_written(keyed, evening, match, line, scores):
@@ -325,7 +324,7 @@ def test_a_hand_is_corrected_as_it_was_written(keyed, evening, match, line, scor
 
 def test_one_players_tiles_are_not_taken_for_everybodys_counts(keyed, evening):
     keyed("new pip-race Ada Ben Cy", "out Cy")
-    assert evening("12", "9 4", tr("sum"))[1].scores["Cy"] == 25
+    assert evening("12", "9 4", "2")[1].scores["Cy"] == 25
 
 
 def test_a_rematch_says_how_to_get_back_to_an_unfinished_match(keyed, evening):

@@ -281,16 +281,13 @@ def test_completion_is_in_the_tables_language(keyed, language, words, begun, off
         assert candidates(table, words, begun) == offered
 
 
-@pytest.mark.parametrize(
-    ("line", "unwanted"),
-    [("pass", ["companion.notation.vocabulary"]), ("paso", ["difflib", "tomllib"])],
-)
-def test_an_entry_loads_no_more_than_it_needs(keyed, line, unwanted):
+@pytest.mark.parametrize("line", ["pass", "paso"])
+def test_an_entry_loads_no_more_than_it_needs(keyed, line):
     keyed("new block Ana Luis", "Ana: 6-6")
     script = (
         "import sys; from companion.cli.main import execute\n"
         f"assert execute([{line!r}]) == 0\n"
-        f"assert not set({unwanted}) & set(sys.modules)"
+        "assert not {'difflib', 'tomllib'} & set(sys.modules)"
     )
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
     assert ran.returncode == 0, ran.stderr

@@ -20,7 +20,7 @@ OUR_GAMES = sorted((Path(__file__).parents[2] / "config" / "games").glob("*.toml
     [
         ("dad 66", "Dad: 6-6"),
         ("mary jo six four on 6", "Mary Jo: 6-4 on 6"),
-        ("jo out", "out José"),
+        ("jos out", "out José"),
         ("jose out", "out José"),
         ("lukasz went out", "out Łukasz"),
         ("jose: <6:2>", "José: 6-2"),
@@ -45,7 +45,7 @@ OUR_GAMES = sorted((Path(__file__).parents[2] / "config" / "games").glob("*.toml
         ("round 12+5 -3 +4", "round 17 -3 4"),
         ("fill jose 1+2 Dad 3 + 4", "fill José 3 Dad 7"),
         ("mark Dad 10+5", "mark Dad 15"),
-        ("score Dad 12+5 for 3+4", "score Dad 17 for 3+4"),
+        ('score Dad 12+5 "for 3+4"', 'score Dad 17 "for 3+4"'),
         ("join Billy Ray 12 + 5", 'join "Billy Ray" 17'),
         ("seat mary jo Billy Ray", 'seat "Mary Jo" "Billy Ray"'),
         ("set target 150", "set target=150"),
@@ -62,11 +62,11 @@ def test_what_is_said_means_what_is_written(said, written):
     ("names", "line", "by"),
     [
         (("Ada", "Mary Jo"), "jo 66", 1),
-        (("José", "Joseph"), "jose: 66", 1),
+        (("José", "Joseph"), "jose: 66", 0),
         (("Ada", "Mark"), "Mark 66", 1),
         (("Ada", "Left"), "Left 66", 1),
         (("Ada", "Knock"), "knock knocks", 1),
-        (("Ada", "Mend 1 Ada"), "Mend 1 Ada: 66", 1),
+        (("Ada", "Mend 1 Ada"), '"Mend 1 Ada": 66', 1),
         (("Ada", "Won Ton"), "Won Ton: 66", 1),
     ],
 )
@@ -79,6 +79,7 @@ def test_any_name_can_act(names, line, by):
     [
         (("Mary Jo", "Billy Jo"), "jo 66", "Mary Jo or Billy Jo"),
         (("Mary Jo", "Billy Jo"), "out jo", "Mary Jo or Billy Jo"),
+        (("Mary Jo", "José"), "jo out", "Mary Jo or José"),
         (("Mark", "Won"), "Mark won 35", "`mark Won 35` or `won Mark 35`"),
         (("Ann", "Ann 2"), "out Ann 2", '`out "Ann 2"` or `out Ann 2`'),
     ],

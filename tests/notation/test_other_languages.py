@@ -81,7 +81,7 @@ BESIDE_SUCH_NAMES = pairs("""
     blanco seis = 0-6
     paso 64 | Paso seis cuatro = Paso: 6-4
     Paso paso | pasa Paso = Paso: pass
-    Blanco blanco = Blanco: 0-0
+    Blanco: blanco = Blanco: 0-0
     Robo robo = Robo: draw
     cuenta Blanco 12 = count Blanco 12
     dominó Paso | Paso dominó = out Paso
@@ -145,19 +145,14 @@ def test_an_exported_record_is_read_in_english_alone(record_format):
         parse(Recorded(["paso"], record_format), NAMES)
 
 
-def test_a_line_that_english_reads_needs_no_word_list():
-    vocabulary_of.cache_clear()
-    for line in ("pass", "Ana passes", "six four", "claim capicúa"):
-        parse(line, NAMES)
-    assert vocabulary_of.cache_info().currsize == 0
-
-
 @each_language
 @pytest.mark.parametrize("names", [NAMES, WORDS_AS_NAMES])
 def test_every_kind_of_entry_is_said_in_words_that_read_back(code, names):
     rng, kinds = Random(16), set()
     state = Match(load_rules("block"), names).state
-    more = ["fill {name} {pips}", "out {name} {pips}"]
+    more = ["fill {name} {pips}", "out {name} {pips}", "adjust 1 2 {pips}", "adjust 2 1 drop"]
+    more += ["mend glimpse {name} 6-4", "mend drop glimpse {name}", "seat {name} Eva --same"]
+    more += ["mend before 2 6-1 --end 3=left", "claim double {name} --hand 2"]
     for form in sorted({*FORMS, *PAD_FORMS, *more}) * 4:
         line = any_entry(rng, state, [form])
         try:

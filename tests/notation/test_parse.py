@@ -8,7 +8,8 @@ from companion.core.model.entries import Claim, Count, Draw, Fix, New, Out, Pass
 from companion.notation.fix_clauses import FIX_CLAUSES
 from companion.notation.names import checked_name, checked_names
 from companion.notation.parse import ENTRY_WORDS, parse
-from companion.notation.write import write
+from companion.notation.words import Recorded, split_words
+from companion.notation.write import RECORD_FORMAT, write
 
 NAMES = ("Ada", "Mary Jo", "Mary", "Łukasz", "O'Neil")
 
@@ -49,7 +50,7 @@ def test_every_way_of_writing_a_tile(typed):
         ("count 64 6 4", Count(pips=(64, 6, 4))),
         ("count 4, 9, 12", Count(pips=(4, 9, 12))),
         ("count Mary Jo 64", Count(1, (64,))),
-        ("count a 6-4, 0-0+1|2", Count(0, tiles=(Tile(6, 4), Tile(0, 0), Tile(2, 1)))),
+        ("count ad 6-4, 0-0+1|2", Count(0, tiles=(Tile(6, 4), Tile(0, 0), Tile(2, 1)))),
         ("Ada: count 7", Count(0, (7,))),
         ("count --hand=2 --total 30", Count(total=30, hand=2)),
         ("score Mary \u221210 dropped a tile", Score(2, -10, "dropped a tile")),
@@ -150,7 +151,8 @@ _entries = st.one_of(
 @settings(max_examples=400)
 @given(_entries)
 def test_an_entry_reads_back_as_it_was_written_whatever_the_names(entry):
-    read = parse(write(entry, checked_names(AWKWARD)), AWKWARD)
+    line = write(entry, checked_names(AWKWARD))
+    read = parse(Recorded(split_words(line), RECORD_FORMAT), AWKWARD)
     assert (type(read), read) == (type(entry), entry)
 
 
