@@ -1,10 +1,12 @@
 """The fold: a state and an entry give the next state, or a refusal."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from companion.core.model.entries import (
     Adjust,
     Amend,
+    AsBefore,
     Blocked,
     Claim,
     Correction,
@@ -24,6 +26,7 @@ from companion.core.model.entries import (
     Move,
     Out,
     OutFor,
+    PlainEntry,
     Play,
     Redeal,
     Round,
@@ -31,6 +34,7 @@ from companion.core.model.entries import (
     Strike,
     Substitute,
     Won,
+    plain,
 )
 from companion.core.model.script import Script
 from companion.core.notes import may_hold_more
@@ -49,13 +53,15 @@ _NEEDS_NO_CHAIN = Score | Won | Round | Strike | Adjust | MatchEntry
 
 def apply(state: AnyState, entry: Entry) -> AnyState:
     """An entry that `needs_the_past` needs a `WholeState`."""
+    if isinstance(entry, AsBefore):
+        return _as_before(state, entry.entry)
     try:
         starts = _starts_a_hand(state, entry)
-        check_allowed(state, entry, starts)
+        _check_allowed(state, entry, starts)
         if _abandons_the_row(state, entry):
             raise _empty_places(state)
         ready = state.next_hand() if starts else state
-        after = replace(entered(ready, entry), last=Event(entry, ready.hand.turn))
+        after = replace(_entered(ready, entry), last=Event(entry, ready.hand.turn))
         if state.rules.everyone_scores and _cost_a_place(state, entry, after):
             raise _empty_places(state)
         return after
@@ -67,17 +73,34 @@ def apply(state: AnyState, entry: Entry) -> AnyState:
         raise
 
 
-def reaches_back(entry: Entry) -> bool:
-    """The entry names a hand by its number."""
+def _as_before(state: AnyState, entry: PlainEntry) -> AnyState:
+    """By the earlier rules. It is marked so only if today's would make something else of it."""
+    from companion.core.format_2 import match as earlier
+
+    if isinstance(entry, Move) and not state.sides_to_fill:
+        return apply(state, entry)
+    starts = earlier.starts_a_hand(state, entry)
+    starts = _starts_a_hand(state, entry) if starts is None else starts
+    _check_allowed(state, entry, starts)
+    ready = state.next_hand() if starts else state
+    then = earlier.entered(ready, entry) or _entered(ready, entry)
+    with suppress(Refusal):
+        if earlier.are_alike(then, now := apply(state, entry)):
+            return now
+    return replace(then, last=Event(entry, ready.hand.turn, as_before=True))
+
+
+def _names_a_hand(entry: PlainEntry) -> bool:
     return isinstance(entry, Correction) and entry.hand is not None
 
 
 def needs_the_past(state: State, entry: Entry) -> bool:
     """It corrects an earlier hand, so a fold that starts from a standing will not do."""
+    entry = plain(entry)
     return isinstance(entry, Correction) and 0 < (entry.hand or 0) < state.number
 
 
-def entered(state: AnyState, entry: Entry) -> AnyState:
+def _entered(state: AnyState, entry: PlainEntry) -> AnyState:
     if isinstance(entry, MatchEntry | Mend | MendGlimpse | Strike | Adjust) or (
         isinstance(entry, Correction) and entry.hand not in (None, state.number)
     ):
@@ -95,10 +118,10 @@ def _in_this_hand(state: AnyState, entry: HandEntry) -> AnyState:
     return replace(state, hand=hand, script=script)
 
 
-def check_allowed(state: State, entry: Entry, starts_a_hand: bool) -> None:
+def _check_allowed(state: State, entry: PlainEntry, starts_a_hand: bool) -> None:
     if not state.rules.chain and not isinstance(entry, _NEEDS_NO_CHAIN):
         raise Refusal.of("not-in-game.no-chain", sides=len(state.setup.sides_seated))
-    corrects = isinstance(entry, _CORRECTIONS) or reaches_back(entry)
+    corrects = isinstance(entry, _CORRECTIONS) or _names_a_hand(entry)
     if isinstance(entry, Claim) and starts_a_hand:
         corrects = False
     if not corrects and state.is_over and not _may_overshoot(state, entry):
@@ -124,7 +147,7 @@ def why_not_come_and_go(state: State) -> Refusal | None:
     return None
 
 
-def _may_overshoot(state: State, entry: Entry) -> bool:
+def _may_overshoot(state: State, entry: PlainEntry) -> bool:
     """Where tiles are not followed, only `out` shows that the winning tile was one too many."""
     return (
         isinstance(entry, Out)
@@ -136,8 +159,8 @@ def _may_overshoot(state: State, entry: Entry) -> bool:
     )
 
 
-def _starts_a_hand(state: State, entry: Entry) -> bool:
-    if reaches_back(entry):
+def _starts_a_hand(state: State, entry: PlainEntry) -> bool:
+    if _names_a_hand(entry):
         return False
     filled = pad.sides_filled(state.setup, state.hand)
     if not state.rules.chain and isinstance(entry, Score):
@@ -152,10 +175,10 @@ def _starts_a_hand(state: State, entry: Entry) -> bool:
     return state.result is not None or full
 
 
-def _abandons_the_row(state: State, entry: Entry) -> bool:
+def _abandons_the_row(state: State, entry: PlainEntry) -> bool:
     """It would leave a place empty for good. `round` and `fill` look to that themselves."""
     setup, rules = state.setup, state.rules
-    if not rules.everyone_scores or reaches_back(entry):
+    if not rules.everyone_scores or _names_a_hand(entry):
         return False
     if isinstance(entry, EndMatch):
         return bool(pad.empty_sides(setup, state.hand))
@@ -169,7 +192,7 @@ def _abandons_the_row(state: State, entry: Entry) -> bool:
     )
 
 
-def _cost_a_place(state: State, entry: Entry, after: State) -> bool:
+def _cost_a_place(state: State, entry: PlainEntry, after: State) -> bool:
     """It turned out to lose a number of the open row, or to end the match before the rest."""
     if not state.sides_to_fill:
         return False

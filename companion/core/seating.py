@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.core.model.changes import Arrival, Handover
-from companion.core.model.entries import Entry, Join, Leave, Substitute
+from companion.core.model.entries import AsBefore, Entry, Join, Leave, Substitute, plain
 from companion.core.model.script import Script
 from companion.core.model.trail import Trail
 from companion.core.play.dispatch import redealt
@@ -17,11 +17,26 @@ from companion.errors import Refusal
 
 def names_after(names: tuple[str, ...], entry: Entry) -> tuple[str, ...]:
     """The players' names once an entry has been accepted."""
+    entry = plain(entry)
     if isinstance(entry, Substitute):
         return (*names[: entry.seat], entry.name, *names[entry.seat + 1 :])
     if isinstance(entry, Join) and _seat_of(names, entry.name) is None:
         return (*names, entry.name)
     return names
+
+
+def name_in(entry: Entry) -> str | None:
+    """Only an entry that brings somebody to the table holds one. The others know seats."""
+    entry = plain(entry)
+    return entry.name if isinstance(entry, Substitute | Join) else None
+
+
+def with_name(entry: Entry, name: str) -> Entry:
+    """For an entry that holds one."""
+    naming = plain(entry)
+    assert isinstance(naming, Substitute | Join)
+    naming = naming._replace(name=name)
+    return AsBefore(naming) if isinstance(entry, AsBefore) else naming
 
 
 def _seat_of(names: tuple[str, ...], name: str) -> int | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self, TypeVar, overload
 
 from companion.core.model import proof
-from companion.core.model.entries import Entry
+from companion.core.model.entries import AsBefore, Entry, PlainEntry
 from companion.core.model.hand import Hand
 from companion.core.model.script import Script
 from companion.core.model.standing import Standing
@@ -24,8 +24,14 @@ from companion.quick_tuples import NamedTuple
 class Event(NamedTuple):
     """An entry, with the seat that was in turn for it."""
 
-    entry: Entry
+    entry: PlainEntry
     seat: int | None
+    # Today's rules would have made something else of it.
+    as_before: bool = False
+
+    @property
+    def stored(self) -> Entry:
+        return AsBefore(self.entry) if self.as_before else self.entry
 
 
 class Phase(Choice):

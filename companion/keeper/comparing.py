@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.core.model.entries import Entry, Join, Substitute
+from companion.core.model.entries import Entry
 from companion.core.rules import Setup
 from companion.core.rules.players import name_key
-from companion.core.seating import names_after
+from companion.core.seating import name_in, names_after, with_name
 from companion.errors import Refusal
 from companion.files.titles import game_title
 from companion.keeper.match import Match
@@ -31,8 +31,8 @@ def further_entries(row: MatchRow, stored: Sequence[Entry], record: Match) -> li
     entries = record.entries
     for number, (own, other) in enumerate(zip(stored, entries, strict=False), 1):
         after = names_after(ours, own), names_after(theirs, other)
-        if isinstance(own, Substitute | Join) and isinstance(other, Substitute | Join):
-            agree = own == other._replace(name=own.name) and _paired_off(known, *after)
+        if (name := name_in(own)) and name_in(other):
+            agree = own == with_name(other, name) and _paired_off(known, *after)
         else:
             agree = own == other
         if not agree:
@@ -85,7 +85,7 @@ def _paired_off(known: dict[str, str], ours: Sequence[str], theirs: Sequence[str
 
 
 def _as_here(entry: Entry, known: dict[str, str]) -> Entry:
-    if not isinstance(entry, Substitute | Join):
+    if (theirs := name_in(entry)) is None:
         return entry
-    name = known.get(name_key(entry.name), entry.name)
-    return entry if name_key(name) == name_key(entry.name) else entry._replace(name=name)
+    name = known.get(name_key(theirs), theirs)
+    return entry if name_key(name) == name_key(theirs) else with_name(entry, name)

@@ -30,7 +30,7 @@ class Match:
     @property
     def entries(self) -> list[Entry]:
         """Those in force: undone entries are left out."""
-        return [state.last.entry for state in self.states() if state.last]
+        return [state.last.stored for state in self.states() if state.last]
 
     def states(self) -> Iterator[WholeState]:
         """The state at the start, and after each entry in force."""

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+from companion.core.model.entries import New
 from companion.core.rules import Rules, Setup
 from companion.core.rules.settings import as_toml
 from companion.errors import Refusal
@@ -112,7 +114,13 @@ class Header:
 
     def _set_up(self, words: Sequence[str], home: Path | None) -> Setup:
         is_typed = self.format > 1 and not self._is_complete
-        new = read_new(words, home) if is_typed else parse_new(words)
+        if is_typed and self.format == 2 and not {"vs", "&"} & set(map(str.lower, words)):
+            # In that format each word was a player, if that made a table.
+            with suppress(Refusal):
+                return self._set_up_from(parse_new(words), home)
+        return self._set_up_from(read_new(words, home) if is_typed else parse_new(words), home)
+
+    def _set_up_from(self, new: New, home: Path | None) -> Setup:
         base = Rules() if self._is_complete else load_game(new.game, home).rules
         setup = set_up(new, home, base._replace(**self._settings))
         return setup if self._game is None else setup._replace(game=self._game)

@@ -14,7 +14,6 @@ from companion.keeper.match import Match
 from companion.keeper.record_header import FORMAT_WORD, header_lines
 from companion.keeper.record_reader import CLOSING_LINE, Keyed, RecordReader, Start, line_place
 from companion.language import tr
-from companion.notation.parse import parse
 from companion.notation.words import Verbatim, split_words
 from companion.notation.write import RECORD_FORMAT, write
 from companion.tuples import released_with
@@ -23,7 +22,7 @@ FORMAT_VERSION = RECORD_FORMAT
 LARGEST_RECORD = 8 * LARGEST_FILE
 # Room for a match of the most entries, each with the longest name and reason.
 LARGEST_EXPORT = 100 * LARGEST_FILE
-EXPORT_OPENING = f"{FORMAT_WORD} {RECORD_FORMAT}\n".encode()
+EXPORT_OPENING = f"{FORMAT_WORD} ".encode()
 _MOST_RULE_LINES = 2000
 _MOST_OTHER_LINES = 40
 
@@ -50,7 +49,7 @@ def read_record(
                     names = [Verbatim(each) for each in setup.names]
                     record = Record(Match(setup.rules, names, setup.game), started, identity)
                 case Keyed(keyed) if record:
-                    record.match.apply(parse(keyed, record.match.state.names))
+                    record.match.take(keyed)
         except Refusal as refusal:
             code = "bad-record" if refusal.code == "usage" else refusal.code
             place = line_place(name, number)

@@ -52,7 +52,7 @@ def export_match(
     with table.database.reading() as connection:
         row = series.read_row(connection, match_id if id is None else id)
         for state in log.read_states(connection, row, progress):
-            numbered += [(state.number, state.last.entry)] if state.last else []
+            numbered += [(state.number, state.last.stored)] if state.last else []
     hands = [[entry for _, entry in hand] for _, hand in groupby(numbered, lambda pair: pair[0])]
     first_setup = None if row.setup == state.setup else row.setup
     return Exported(row.id, row.started, state, hands, row.identity, first_setup)

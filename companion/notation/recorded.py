@@ -7,30 +7,40 @@ The grammar forgives so much that a few entries cannot be said in it: beside an 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.core.model.entries import Command, New, Score, Step
+from companion.core.model.entries import AsBefore, Command, New, Score, Step
 from companion.errors import Refusal
 from companion.language import tr
 from companion.notation.grammar import read_command
 from companion.notation.new_match import is_new
 from companion.notation.readers import FIRST_COMMANDS, read_reason
-from companion.notation.spelling import could_be_either, spell
+from companion.notation.spelling import AS_BEFORE, could_be_either, spell
 from companion.notation.spoken import spoken_readings
 from companion.notation.words import Loosely, Quoted, Recorded, Verbatim, as_word, split_words
 
 # Where these entries have a name that need not be at the table yet.
 _NEW_NAME_AT = {"join": 1, "seat": 2}
+# Records up to this format were written under the earlier rules, and do not say so.
+_LAST_UNMARKED = 2
 
 _Way = Callable[[list[str], Sequence[str]], Command]
 
 
 def read_recorded(line: Recorded, names: Sequence[str]) -> Command:
-    words = list(line)
+    is_old = line.record_format <= _LAST_UNMARKED
+    is_marked = not is_old and len(line) > 1 and line[0].lower() == AS_BEFORE
+    command = _read(line[is_marked:], names, line.record_format)
+    if not (is_old or is_marked) or isinstance(command, Step | New | AsBefore):
+        return command
+    return AsBefore(command)
+
+
+def _read(words: list[str], names: Sequence[str], record_format: int) -> Command:
     if not words or is_new(words):
         return read_command(words, names)
     try:
-        return _read_by_grammar(words, names, line.record_format)
+        return _read_by_grammar(words, names, record_format)
     except Refusal as refusal:
-        if line.record_format == 1:
+        if record_format == 1:
             raise
         readings = spoken_readings(words, Loosely(names), refusal)
     if len(readings) > 1:

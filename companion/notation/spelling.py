@@ -6,6 +6,7 @@ from companion.core.model.chain import DIRECTIONS
 from companion.core.model.entries import (
     Adjust,
     Amend,
+    AsBefore,
     Blocked,
     Claim,
     Command,
@@ -27,6 +28,7 @@ from companion.core.model.entries import (
     Out,
     OutFor,
     Pass,
+    PlainEntry,
     Play,
     Redeal,
     Round,
@@ -40,9 +42,13 @@ from companion.errors import Refusal
 from companion.language import any_of, tr
 from companion.notation.words import as_word
 
+AS_BEFORE = "as-before"
+
 
 def spell(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> str:
     """`quote` makes one word of a name or a reason."""
+    if isinstance(entry, AsBefore):
+        return f"{AS_BEFORE} {spell(entry.entry, names, quote)}"
     words = _acted(entry, [quote(name) for name in names], quote)
     return " ".join(str(word) for word in words if word is not None)
 
@@ -56,13 +62,13 @@ def could_be_either(readings: Sequence[Command], names: Sequence[str]) -> Refusa
     return Refusal("usage", tr("That could mean {entries}.", entries=either), way_on)
 
 
-def _acted(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
+def _acted(entry: PlainEntry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
     by = getattr(entry, "by", None)
     force = "--force" if getattr(entry, "force", False) else None
     return [None if by is None else f"{names[by]}:", *_words(entry, names, quote), force]
 
 
-def _words(entry: Entry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
+def _words(entry: PlainEntry, names: Sequence[str], quote: Callable[[str], str]) -> list[object]:
     match entry:
         case Play((left, right), on, direction):
             end = (

@@ -10,7 +10,7 @@ from companion.notation.parse import parse
 from companion.notation.spelling import spell
 from companion.notation.words import Recorded, as_word, in_quotes, split_words
 
-RECORD_FORMAT = 2
+RECORD_FORMAT = 3
 
 
 def write(entry: Entry, names: Sequence[str]) -> str:

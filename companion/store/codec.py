@@ -44,6 +44,7 @@ TAGS: dict[type, str] = {
     entries.Join: "join",
     entries.Leave: "leave",
     entries.EndMatch: "finish",
+    entries.AsBefore: "as-before",
 }
 
 Value = TypeVar("Value")

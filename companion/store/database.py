@@ -51,7 +51,11 @@ class Database:
                 with suppress(Refusal), self.writing():
                     pass
             with self._as_it_is() as (connection, version):
-                yield connection if version == schema.FORMAT else self._standing_in(connection)
+                yield (
+                    connection
+                    if version == schema.FORMAT
+                    else self._standing_in(connection, version)
+                )
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
@@ -66,7 +70,7 @@ class Database:
             elif version < schema.FORMAT:
                 from companion.store.migration import migrate
 
-                migrate(connection, may_tidy=_is_whole(connection))
+                migrate(connection, version, may_tidy=_is_whole(connection))
             yield connection
 
     def back_up(self, target: Path) -> None:
@@ -163,14 +167,14 @@ class Database:
     def _stand_in_is_fresh(self) -> bool:
         return self._stand_in is not None and self._stand_in[0] == self.path.stat().st_mtime_ns
 
-    def _standing_in(self, older: sqlite3.Connection) -> sqlite3.Connection:
+    def _standing_in(self, older: sqlite3.Connection, version: int) -> sqlite3.Connection:
         from companion.store.migration import copy_for_reading
 
         if self._stand_in is None or not self._stand_in_is_fresh():
             self._drop_stand_in()
             changed, copy = self.path.stat().st_mtime_ns, _open(":memory:")
             try:
-                copy_for_reading(older, copy)
+                copy_for_reading(older, version, copy)
             except BaseException:
                 copy.close()
                 raise

@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from sqlite3 import Connection
 
-from companion.core.engine import apply, reaches_back
-from companion.core.model.entries import Entry
+from companion.core.engine import apply, needs_the_past
+from companion.core.model.entries import AsBefore, Entry
 from companion.core.model.standing import Standing
 from companion.core.rules import Setup
-from companion.core.state import AnyState, State, WholeState
+from companion.core.state import AnyState, Event, State, WholeState
 from companion.core.undo import Progress
 from companion.errors import Refusal
 from companion.store import codec, matches, rows, summaries
@@ -30,13 +32,32 @@ def read_entries(connection: Connection, row: MatchRow, first: int = 1) -> list[
 
 
 def read_state(connection: Connection, row: MatchRow) -> State:
-    """Fold only the latest hand, unless one of its entries corrects an earlier one."""
-    if checkpoint := _checkpoint(connection, row):
-        first, state = checkpoint
-        entries = read_entries(connection, row, first)
-        if not any(map(reaches_back, entries)):
-            return _last(folded(state.in_series(row.earlier_wins), entries, row))
-    return read_whole_state(connection, row)
+    """Fold only the latest hand, unless it has a correction whose outcome is not stored."""
+    if not (checkpoint := _checkpoint(connection, row)):
+        return read_whole_state(connection, row)
+    first, state = checkpoint[0], checkpoint[1].in_series(row.earlier_wins)
+    for position, entry in enumerate(read_entries(connection, row, first), first):
+        if not needs_the_past(state, entry):
+            state = _after(state, entry, row)
+        elif corrected := _rescored(connection, row, position, state, entry):
+            state = corrected
+        else:
+            return read_whole_state(connection, row)
+    return state
+
+
+def _rescored(
+    connection: Connection, row: MatchRow, position: int, state: State, entry: Entry
+) -> State | None:
+    from companion.core.rescoring import restarted
+
+    clauses = "WHERE match_id = ? AND position = ?"
+    for *place, standing in list(rows.sound(connection, "rescores", clauses, row.id, position)):
+        with suppress(codec.Misfit):
+            if place == [row.id, position] and not isinstance(entry, AsBefore):
+                after = restarted(state, codec.decode(standing, Standing), notes=())
+                return replace(after, last=Event(entry, state.hand.turn))
+    return None
 
 
 def read_whole_state(
@@ -60,11 +81,15 @@ def read_states(
 def folded(state: AnyState, entries: Iterable[Entry], row: MatchRow) -> Iterator[AnyState]:
     yield state
     for entry in entries:
-        try:
-            state = apply(state, entry)
-        except Refusal:
-            raise Damage(row.id) from None
+        state = _after(state, entry, row)
         yield state
+
+
+def _after(state: AnyState, entry: Entry, row: MatchRow) -> AnyState:
+    try:
+        return apply(state, entry)
+    except Refusal:
+        raise Damage(row.id) from None
 
 
 def _last(states: Iterator[AnyState]) -> AnyState:
@@ -92,36 +117,38 @@ def add_entries(
 ) -> MatchRow:
     """Append the entries that led from the first of these states to each of the others."""
     if row.length > row.position:
-        for table in ("entries", "checkpoints"):
+        for table in ("entries", "checkpoints", "rescores"):
             undone = f"DELETE FROM {table} WHERE match_id = ? AND position > ?"
             connection.execute(undone, (row.id, row.position))
-    added = []
-    for done, state in enumerate(states[1:], 1):
-        assert state.last is not None
-        added.append((row.id, row.position + done, codec.encode_entry(state.last.entry)))
-        if progress:
-            progress(done, len(states) - 1)
-    rows.put(connection, "entries", added)
-    add_checkpoints(connection, row, states, row.position + 1)
-    length = row.position + len(added)
+    put_entries(connection, row, states, row.position + 1, progress)
+    length = row.position + len(states) - 1
     return save(connection, row._replace(position=length, length=length), states[-1])
 
 
-def add_checkpoints(
-    connection: Connection, row: MatchRow, states: Iterable[State], first: int = 1
+def put_entries(
+    connection: Connection,
+    row: MatchRow,
+    states: Sequence[State],
+    first: int,
+    progress: Progress | None = None,
 ) -> None:
-    """One for each hand that starts among these states. The second is at position `first`."""
-    checkpoints = [
-        (
-            row.id,
-            position,
-            codec.encode(dealt.start, Standing),
-            None if dealt.setup == row.setup else codec.encode(dealt.setup, Setup),
-        )
-        for position, (before, after) in enumerate(pairwise(states), first)
-        if after.number != before.number and (dealt := before.next_hand())
-    ]
+    """With what spares a fold the earlier ones. The second state is at position `first`."""
+    entries, checkpoints, rescores = [], [], []
+    for position, (before, after) in enumerate(pairwise(states), first):
+        assert after.last is not None
+        entries.append((row.id, position, codec.encode_entry(after.last.stored)))
+        if after.number != before.number:
+            dealt = before.next_hand()
+            setup = None if dealt.setup == row.setup else codec.encode(dealt.setup, Setup)
+            checkpoints.append((row.id, position, codec.encode(dealt.start, Standing), setup))
+        # Notes are not stored, so a correction that has any is worked out again.
+        if needs_the_past(after, after.last.entry) and not after.hand.notes:
+            rescores.append((row.id, position, codec.encode(after.start, Standing)))
+        if progress:
+            progress(len(entries), len(states) - 1)
+    rows.put(connection, "entries", entries)
     rows.put(connection, "checkpoints", checkpoints)
+    rows.put(connection, "rescores", rescores)
 
 
 def save(connection: Connection, row: MatchRow, state: State) -> MatchRow:

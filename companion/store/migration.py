@@ -1,4 +1,4 @@
-"""From format 1 to format 2, inside the caller's one transaction.
+"""From an earlier format to the current one, inside the caller's one transaction.
 
 Format 1 had no checksums, so its standings and summaries are not believed: all are made again
 from the entries. A match that cannot be read keeps its ID, and is reported as damaged.
@@ -8,14 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
-from itertools import islice
 from sqlite3 import Connection
 
-from companion.core.model.entries import Entry
+from companion.core.model.entries import AsBefore, Entry, plain
 from companion.core.rules.conflicts import check_setup
-from companion.core.state import State
 from companion.errors import Refusal
-from companion.store import codec, format_1, log, matches, rows, schema, summaries
+from companion.store import codec, format_1, format_2, matches, rows, schema
 from companion.store.matches import UNKNOWN, Home, MatchRow
 from companion.store.rows import Damage
 
@@ -25,8 +23,11 @@ _KEPT_AS = "format_1_"
 _MOST_LOST = 10_000
 
 
-def migrate(connection: Connection, may_tidy: bool) -> None:
-    """The old tables stay, under other names, unless everything in them was carried over."""
+def migrate(connection: Connection, version: int, may_tidy: bool) -> None:
+    """Format 1's tables stay, under other names, unless everything in them was carried over."""
+    if version == 2:
+        format_2.migrate(connection)
+        return
     for table in _OLD_TABLES:
         connection.execute(f"ALTER TABLE {table} RENAME TO {_KEPT_AS}{table}")
     if _Migration(connection, _KEPT_AS, connection).run(derive=True) and may_tidy:
@@ -34,10 +35,14 @@ def migrate(connection: Connection, may_tidy: bool) -> None:
             connection.execute(f"DROP TABLE {_KEPT_AS}{table}")
 
 
-def copy_for_reading(old: Connection, new: Connection) -> None:
-    """For a file that cannot be written. Only the matches that are then asked for are folded."""
+def copy_for_reading(old: Connection, version: int, new: Connection) -> None:
+    """For a file that cannot be written."""
     new.execute("BEGIN")
-    _Migration(old, "", new).run(derive=False)
+    if version == 2:
+        format_2.copy_for_reading(old, new)
+    else:
+        # Only the matches that are then asked for are folded.
+        _Migration(old, "", new).run(derive=False)
     new.commit()
 
 
@@ -83,16 +88,16 @@ class _Migration:
         clauses = "WHERE match_id = ? ORDER BY position"
         lines = list(self._select("position, line", "entries", clauses, match_id))
         recoded = list(self._readable_start(lines, len(row.setup.names)))
-        states = _playable_start(row, [entry for entry, _ in recoded]) if derive else []
+        states = format_2.played_as_before(row, (each for each, _ in recoded)) if derive else []
         length = len(states) - 1 if derive else len(recoded)
         if length < row.position:
             return False
-        texts = enumerate((text for _, text in islice(recoded, length)), 1)
-        rows.put(self._new, "entries", [(match_id, *each) for each in texts])
         matches.write_row(self._new, row._replace(length=length))
         if derive:
-            log.add_checkpoints(self._new, row, states)
-            summaries.write(self._new, summaries.of(row, states[row.position]))
+            format_2.store_entries(self._new, row, states)
+        else:
+            texts = enumerate((text for _, text in recoded), 1)
+            rows.put(self._new, "entries", [(match_id, *each) for each in texts])
         return length == len(lines)
 
     def _row(self, match_id: int) -> MatchRow:
@@ -116,13 +121,5 @@ class _Migration:
 
 
 def _recoded(line: str, players: int) -> tuple[Entry, str]:
-    entry = format_1.read_entry(line, players)
+    entry = AsBefore(plain(format_1.read_entry(line, players)))
     return entry, codec.encode_entry(entry)
-
-
-def _playable_start(row: MatchRow, entries: list[Entry]) -> list[State]:
-    states: list[State] = []
-    with suppress(Damage):
-        for state in log.folded(State.dealt(row.setup), entries, row):
-            states.append(state)
-    return states

@@ -6,9 +6,9 @@ from itertools import accumulate, chain
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from companion.core.model.entries import Join, Substitute
+from companion.core.model.entries import AsBefore, Entry, Join, Substitute
 from companion.core.rules.players import name_key
-from companion.core.seating import names_after
+from companion.core.seating import name_in, names_after, with_name
 from companion.errors import Refusal
 from companion.language import tr
 from companion.store import codec, matches, rows, series, summaries
@@ -19,7 +19,7 @@ from companion.store.summaries import Summary
 from companion.text import quoted
 
 # The entries of one match that hold a name, by position. The others know players by their seats.
-Naming = dict[int, Substitute | Join]
+Naming = dict[int, Entry]
 
 
 class Renaming(NamedTuple):
@@ -60,13 +60,12 @@ def rename_player(store: Store, old: str, new: str, save: bool) -> Renaming:
 def _namings(connection: Connection) -> dict[int, Naming]:
     """Undone entries are included, since they can be redone."""
     found: dict[int, Naming] = defaultdict(dict)
-    starts = (f'["{codec.TAGS[kind]}",%' for kind in (Substitute, Join))
-    clauses = "WHERE entry LIKE ? OR entry LIKE ? ORDER BY match_id, position"
+    starts = (f'["{codec.TAGS[kind]}",%' for kind in (Substitute, Join, AsBefore))
+    clauses = "WHERE entry LIKE ? OR entry LIKE ? OR entry LIKE ? ORDER BY match_id, position"
     for match_id, position, text in rows.sound(connection, "entries", clauses, *starts):
         with suppress(codec.Misfit):
-            entry = codec.decode_entry(text)
-            assert isinstance(entry, Substitute | Join)
-            found[match_id][position] = entry
+            if name_in(entry := codec.decode_entry(text)):
+                found[match_id][position] = entry
     return found
 
 
@@ -92,9 +91,9 @@ def _rename_in(connection: Connection, match_id: int, naming: Naming, key: str, 
     names = tuple(new if name_key(name) == key else name for name in row.setup.names)
     matches.write_row(connection, row._replace(setup=row.setup._replace(names=names)))
     entries = [
-        (match_id, position, codec.encode_entry(entry._replace(name=new)))
+        (match_id, position, codec.encode_entry(with_name(entry, new)))
         for position, entry in naming.items()
-        if name_key(entry.name) == key
+        if name_key(name_in(entry) or "") == key
     ]
     rows.put(connection, "entries", entries)
     stale = "DELETE FROM checkpoints WHERE match_id = ? AND setup IS NOT NULL"

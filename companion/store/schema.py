@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from companion.store import matches
 
 APPLICATION_ID = int.from_bytes(b"Domi")
-FORMAT = 2
+FORMAT = 3
 
 _TABLES = (
     # One row. IDs run from 1 to `last_id`, so none is used twice and a lost match leaves a gap.
@@ -26,10 +26,18 @@ _TABLES = (
         match_id INTEGER, position INTEGER, entry TEXT, checksum INTEGER,
         PRIMARY KEY (match_id, position)
     ) WITHOUT ROWID""",
-    # The other two follow from the entries. A checkpoint is what a hand starts from, at the
-    # position of its first entry, with the set-up if that is no longer the match's first.
+)
+# These follow from the entries.
+_DERIVED = (
+    # What a hand starts from, at the position of its first entry, with the set-up if that is no
+    # longer the match's first.
     """checkpoints (
         match_id INTEGER, position INTEGER, standing TEXT, setup TEXT, checksum INTEGER,
+        PRIMARY KEY (match_id, position)
+    ) WITHOUT ROWID""",
+    # What the hand in play starts from, after the entry there has corrected an earlier one.
+    """rescores (
+        match_id INTEGER, position INTEGER, standing TEXT, checksum INTEGER,
         PRIMARY KEY (match_id, position)
     ) WITHOUT ROWID""",
     """summaries (
@@ -43,5 +51,13 @@ def create(connection: Connection) -> None:
     for table in _TABLES:
         connection.execute(f"CREATE TABLE {table}")
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    derive_afresh(connection)
     matches.write_home(connection, matches.Home(None, 0))
+
+
+def derive_afresh(connection: Connection) -> None:
+    """Give the derived tables this format's shape, and no rows."""
+    for table in _DERIVED:
+        connection.execute(f"DROP TABLE IF EXISTS {table.split()[0]}")
+        connection.execute(f"CREATE TABLE {table}")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -8,7 +8,6 @@ from companion.core.model.marks import MarkKind
 from companion.core.scoring.awards import side_pips
 from companion.core.state import State, WholeState
 from companion.files.titles import game_title
-from companion.keeper.pad import points_by_side
 from companion.language import all_of, sentences, tr
 from companion.views.data import result_data
 from companion.views.layout import columns, wrapped
@@ -103,6 +102,10 @@ def _row(state: State, sides: int) -> Row:
         else None
     )
     return Row(state, pips, [*points_by_side(state), *later], (*state.side_scores, *later), struck)
+
+
+def points_by_side(hand: State) -> list[int]:
+    return [now - then for now, then in zip(hand.side_scores, hand.start.scores, strict=True)]
 
 
 def side_names(state: State) -> list[str]:

@@ -107,7 +107,7 @@ def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
     )
     own = awards.own_points(state.setup, state.hand)
     if result.how == How.ROUND or (own and result.how != How.WON):
-        return list(filter(None, [*bonus_lines(state), row_line(state), again]))
+        return list(filter(None, [*bonus_lines(state), row_line(state), *_capped(state), again]))
     lines = list(filter(None, [deciding_hands(state), deciding_rule(state)]))
     if not result.winners:
         return [*lines, nobody_won(state, result)]
@@ -121,7 +121,13 @@ def result_lines(state: State, form: Form = Form.FULL) -> list[str]:
         )
     lines += bonus_lines(state)
     lines += [_award_line(state, result, award, form) for award in result.verdict.awards]
-    return list(filter(None, [*lines, row_line(state) if own else "", again]))
+    return list(filter(None, [*lines, row_line(state) if own else "", *_capped(state), again]))
+
+
+def _capped(state: State) -> list[str]:
+    target = state.rules.target
+    reached = state.rules.capped and target in state.side_scores
+    return [tr("A score stops at {target}.", target=target)] if reached else []
 
 
 def row_line(state: State) -> str:

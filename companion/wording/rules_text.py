@@ -231,7 +231,11 @@ def _bonuses(rules: Rules) -> str:
         )
         for name, points in bonuses.in_play(rules).items()
     ]
-    if rules.bonus_after_tie:
+    if rules.bonus_after_tie and rules.ties_add_up:
+        paid.append(
+            tr("{points} for each tie in a row, to the next winner", points=rules.bonus_after_tie)
+        )
+    elif rules.bonus_after_tie:
         paid.append(tr("{points} for winning the hand after a tie", points=rules.bonus_after_tie))
     if rules.bonus_after_one_all:
         paid.append(
@@ -251,6 +255,8 @@ def _match(rules: Rules) -> str:
         lines.append(tr(_FINISH[rules.finish], target=rules.target))
     elif rules.target:
         lines.append(tr("The match ends when somebody reaches {target}.", target=rules.target))
+    if rules.target and rules.capped:
+        lines.append(tr("A score stops at {target}.", target=rules.target))
     if rules.length:
         lines.append(
             trn(

@@ -38,6 +38,8 @@ _MEANINGS = {
         "False withholds a bonus earned in play that would reach the target."
     ),
     "bonus_after_one_all": tr_later("Six love: extra for the hand after one all went back to 0."),
+    "capped": tr_later("A score stops at the target."),
+    "ties_add_up": tr_later("The bonus after a tie is paid for each tie in a row."),
 }
 
 
@@ -94,6 +96,8 @@ _NAMES = {
     "double_blank": tr_later("0-0 counts"),
     "bonus_can_win": tr_later("A bonus can win"),
     "bonus_after_one_all": tr_later("Bonus after 1-1"),
+    "capped": tr_later("Stop at target"),
+    "ties_add_up": tr_later("Ties add up"),
 }
 _CHOICES = {
     "draw": tr_later("draw"),

@@ -196,7 +196,7 @@ def _points_made(state: State) -> list[str]:
 def _what_happened(state: State) -> list[str]:
     if state.last is None:
         return [] if state.rules.chain else [_scores(state)]
-    entry, seat = state.last
+    entry, seat, _ = state.last
     name = "" if seat is None else state.names[seat]
     match entry:
         case Pass():

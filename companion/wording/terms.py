@@ -37,6 +37,7 @@ _BONUSES = {
     "capicu": (tr_later("capicú"), _BOTH_WAYS),
     "capicua": (tr_later("capicúa"), _BOTH_WAYS),
     "chuchazo": (tr_later("chuchazo"), tr_later("going out with 0-0")),
+    "double": (tr_later("double"), tr_later("going out with a double")),
     "key": (
         tr_later("key"),
         tr_later("going out with the only tile that fits, on two different ends"),

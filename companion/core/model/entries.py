@@ -288,7 +288,21 @@ HandEntry = (
 MatchEntry = Amend | Substitute | Join | Leave | EndMatch
 # Those that can name a hand by its number.
 Correction = Count | Won | Round | Claim | Adjust | Strike
-Entry = HandEntry | MatchEntry | Strike | Adjust | Mend | MendGlimpse
+PlainEntry = HandEntry | MatchEntry | Strike | Adjust | Mend | MendGlimpse
+
+
+@_distinct
+class AsBefore(NamedTuple):
+    """An entry from a home or a record of format 1 or 2, which keeps the outcome that it had."""
+
+    entry: PlainEntry
+
+
+Entry = PlainEntry | AsBefore
+
+
+def plain(entry: Entry) -> PlainEntry:
+    return entry.entry if isinstance(entry, AsBefore) else entry
 
 
 @_distinct

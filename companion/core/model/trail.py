@@ -44,7 +44,10 @@ class Trail(Generic[Item]):
         return chain(*self._chunks, self._tail)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Trail) and list(self) == list(other)
+        return isinstance(other, Trail) and (self._chunks, self._tail) == (
+            other._chunks,
+            other._tail,
+        )
 
     def __repr__(self) -> str:
         return f"Trail({list(self)})"

@@ -67,6 +67,9 @@ class Rules(NamedTuple):
     bonus_opening_pass: int = 0
     bonus_can_win: bool = True
     bonus_after_one_all: int = 0
+    capped: bool = False
+    bonus_double: int = 0
+    ties_add_up: bool = False
 
     @property
     def blind(self) -> bool:

@@ -45,6 +45,7 @@ BONUSES = {
     "capicu": Bonus(_fits_both_ways),
     "capicua": Bonus(_fits_both_ways),
     "chuchazo": Bonus(_is_double_blank, needs_a_double=True),
+    "double": Bonus(lambda setup, hand, laid: laid.tile.is_double, needs_a_double=True),
     "key": Bonus(_is_key),
     "paso-corrido": Bonus(_all_others_passed, for_going_out=False),
     # No tile earns it: see `before_passing`.
@@ -99,9 +100,10 @@ def for_going_out(setup: Setup, hand: Hand) -> list[tuple[str, int]]:
 def for_winning(rules: Rules, start: Standing) -> list[tuple[str, int]]:
     """What any winner of this hand gets, however it ended."""
     number = start.number - start.struck
+    ties = start.ties if rules.ties_add_up else min(start.ties, 1)
     offered = [
         (EARLY_HAND, sum(rules.bonus_hands[number - 1 : number])),
-        (AFTER_TIE, rules.bonus_after_tie * min(start.ties, 1)),
+        (AFTER_TIE, rules.bonus_after_tie * ties),
         (AFTER_ONE_ALL, rules.bonus_after_one_all if start.after_one_all else 0),
     ]
     return [(name, points) for name, points in offered if points]

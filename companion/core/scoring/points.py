@@ -76,7 +76,8 @@ def score_hand(setup: Setup, start: Standing, hand: Hand) -> Scored:
 
 def every_mark_is_paid(rules: Rules) -> bool:
     """Whatever the scores are when it is made."""
-    return rules.finish != Finish.EXACT and not rules.least_first_score and rules.bonus_can_win
+    limited = rules.finish == Finish.EXACT or rules.capped or rules.least_first_score
+    return not limited and rules.bonus_can_win
 
 
 def _rules_then(rules: Rules, old: OldTarget | None) -> Rules:
@@ -118,7 +119,7 @@ def _add_marks(setup: Setup, hand: Hand, scores: list[int], late: bool) -> dict[
         elif may_not_win and target.target_reached(then, (score,)):
             unpaid[place] = Unpaid.BONUS_WOULD_WIN
         else:
-            scores[side] += mark.points
+            scores[side] = target.with_points(then, scores[side], mark.points)
     return unpaid
 
 
@@ -181,11 +182,12 @@ def _mark_of_the_last_tile(hand: Hand) -> int | None:
 
 def _pay(setup: Setup, hand: Hand, scores: list[int], result: Result | None) -> bool:
     """Add the awards, and what sides score for themselves. False if there were none."""
-    own = awards.own_points(setup, hand)
+    own, rules = awards.own_points(setup, hand), _rules_when_settled(setup, hand)
     for side, points in own:
-        if not target.overshoots(_rules_when_settled(setup, hand), scores[side] + points):
-            scores[side] += points
+        if not target.overshoots(rules, scores[side] + points):
+            scores[side] = target.with_points(rules, scores[side], points)
     if result and not result.overshot:
         for award in result.verdict.awards:
-            scores[award.side] += award.points + sum(points for _, points in result.bonuses)
+            won = award.points + sum(points for _, points in result.bonuses)
+            scores[award.side] = target.with_points(rules, scores[award.side], won)
     return bool(own or (result and result.winners))

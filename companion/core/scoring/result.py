@@ -3,9 +3,10 @@
 from companion.core.model.hand import Hand, How
 from companion.core.model.standing import Credit, Standing, first_lead
 from companion.core.rules import Setup
-from companion.core.rules.choices import BlockWinner, Finish, NextLead, Opening
+from companion.core.rules.choices import BlockWinner, Finish, NextLead, Opening, Wins
 from companion.core.scoring import awards
 from companion.core.scoring.awards import Verdict
+from companion.core.scoring.rows import places
 from companion.quick_tuples import NamedTuple
 
 
@@ -39,17 +40,42 @@ def credited(setup: Setup, standing: Standing, hand: Hand, result: Result | None
     in_time = max((n for n, each in enumerate(handovers, 1) if not each.after_the_end), default=0)
     for handover in handovers[:in_time]:
         standing = standing.handed_over(handover.seat)
-    if result:
-        pips, credits = _pips_left(setup, hand, result), list(standing.credits)
-        for seat in setup.seated:
-            won = seat in result.winners
-            credits[seat] = credits[seat].plus(
-                Credit(1, won, won and result.how == How.BLOCKED, pips[seat])
-            )
+    if shares := _shares(setup, hand, result):
+        credits = list(standing.credits)
+        for seat, share in shares.items():
+            credits[seat] = credits[seat].plus(share)
         standing = standing._replace(credits=tuple(credits))
     for handover in handovers[in_time:]:
         standing = standing.handed_over(handover.seat)
     return standing
+
+
+def _shares(setup: Setup, hand: Hand, result: Result | None) -> dict[int, Credit]:
+    """By seat. Where the lowest score wins, so does the lowest in a row, whose points are pips."""
+    row = {} if hand.struck else _full_row_of_pips(setup, hand)
+    if not (result or row):
+        return {}
+    winners = result.winners if result else ()
+    pips = _pips_left(setup, hand, result) if result else [0] * len(setup.seats)
+    if row:
+        lowest = min(row.values())
+        winners = tuple(seat for seat in setup.seated if row[setup.side_of(seat)] == lowest)
+    if row and (hand.written or hand.ending is None):
+        pips = [row.get(seat, 0) if setup.members(seat) == (seat,) else 0 for seat in setup.seats]
+    blocked = result is not None and result.how == How.BLOCKED
+    return {
+        seat: Credit(1, seat in winners, blocked and seat in winners, pips[seat])
+        for seat in setup.seated
+    }
+
+
+def _full_row_of_pips(setup: Setup, hand: Hand) -> dict[int, int]:
+    if not setup.rules.everyone_scores or setup.rules.wins != Wins.LOWEST:
+        return {}
+    if hand.ending and hand.ending.how == How.WON:
+        return {}
+    row = places(setup, hand)
+    return row if all(side in row for side in setup.sides_seated) else {}
 
 
 def _pips_left(setup: Setup, hand: Hand, result: Result) -> list[int]:

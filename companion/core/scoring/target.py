@@ -13,6 +13,13 @@ def overshoots(rules: Rules, score: int) -> bool:
     return rules.finish == Finish.EXACT and rules.target is not None and score > rules.target
 
 
+def with_points(rules: Rules, score: int, points: int) -> int:
+    """A capped score stops at the target."""
+    if rules.capped and rules.target is not None:
+        return min(score + points, max(score, rules.target))
+    return score + points
+
+
 def target_reached(rules: Rules, scores: tuple[int, ...]) -> bool:
     return rules.target is not None and max(scores) >= rules.target
 
