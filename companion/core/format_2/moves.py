@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from companion.core.format_2.hands import applied
 from companion.core.mending import Replay
 from companion.core.model.entries import Fix, Lay, Mend, Move, Play
 from companion.core.model.script import Line
@@ -19,6 +20,8 @@ def applied_as_released(state: AnyState, entry: Mend | Fix) -> AnyState:
 
 class _ByDirection(Replay[AnyState]):
     """A later tile stays in its direction if it can, and otherwise goes where it fits."""
+
+    rule = staticmethod(applied)
 
     def opening(self, move: Play, mend: Mend) -> Play:
         return move
