@@ -90,7 +90,9 @@ def _as_before(state: AnyState, entry: PlainEntry) -> AnyState:
     return replace(then, last=Event(entry, ready.hand.turn, as_before=True))
 
 
-def _names_a_hand(entry: PlainEntry) -> bool:
+def reaches_back(entry: Entry) -> bool:
+    """It names a hand by its number."""
+    entry = plain(entry)
     return isinstance(entry, Correction) and entry.hand is not None
 
 
@@ -121,7 +123,7 @@ def _in_this_hand(state: AnyState, entry: HandEntry) -> AnyState:
 def _check_allowed(state: State, entry: PlainEntry, starts_a_hand: bool) -> None:
     if not state.rules.chain and not isinstance(entry, _NEEDS_NO_CHAIN):
         raise Refusal.of("not-in-game.no-chain", sides=len(state.setup.sides_seated))
-    corrects = isinstance(entry, _CORRECTIONS) or _names_a_hand(entry)
+    corrects = isinstance(entry, _CORRECTIONS) or reaches_back(entry)
     if isinstance(entry, Claim) and starts_a_hand:
         corrects = False
     if not corrects and state.is_over and not _may_overshoot(state, entry):
@@ -160,7 +162,7 @@ def _may_overshoot(state: State, entry: PlainEntry) -> bool:
 
 
 def _starts_a_hand(state: State, entry: PlainEntry) -> bool:
-    if _names_a_hand(entry):
+    if reaches_back(entry):
         return False
     filled = pad.sides_filled(state.setup, state.hand)
     if not state.rules.chain and isinstance(entry, Score):
@@ -178,7 +180,7 @@ def _starts_a_hand(state: State, entry: PlainEntry) -> bool:
 def _abandons_the_row(state: State, entry: PlainEntry) -> bool:
     """It would leave a place empty for good. `round` and `fill` look to that themselves."""
     setup, rules = state.setup, state.rules
-    if not rules.everyone_scores or _names_a_hand(entry):
+    if not rules.everyone_scores or reaches_back(entry):
         return False
     if isinstance(entry, EndMatch):
         return bool(pad.empty_sides(setup, state.hand))
