@@ -42,14 +42,21 @@ class Day(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # generic 
 
 
 @command(
-    tr_later("Show players' records: overall, by game, as partners and head to head."),
+    tr_later("Show the standings, or one player's records."),
     examples=[
         "stats",
+        "stats --all",
         "stats North --game pip-race",
         "stats --since 2025-09-01 --format csv",
     ],
 )
 @click.argument("player", required=False, shell_complete=complete_player)
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help=tr_later("Add the records by game, as partners and head to head."),
+)
 @click.option(
     "--game", metavar="GAME", shell_complete=complete_game, help=tr_later("Count this game alone.")
 )
@@ -66,6 +73,7 @@ class Day(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # generic 
 def stats(
     context: Context,
     player: str | None,
+    everything: bool,
     game: str | None,
     since: date | None,
     until: date | None,
@@ -83,7 +91,8 @@ def stats(
         context.write_file(stats_csv(found), form)
         report_left_out(context, damaged)
     elif found.players or damaged:
-        answer_without(context, damaged, {}, stats_text(found) if found.players else "")
+        text = stats_text(found, everything or player is not None) if found.players else ""
+        answer_without(context, damaged, {}, text)
     elif since or until:
         context.answer({}, tr("There is no match to count on those days."))
     else:

@@ -1,12 +1,15 @@
 """Players' records, added up from the matches' summaries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from companion.core.rules.players import name_key
 from companion.store.summaries import Summary, Tally
 from companion.tuples import released_with
+
+Who = TypeVar("Who", str, tuple[str, str])
 
 _FINISHED, _WON = map(Tally._fields.index, ("matches", "matches_won"))
 
@@ -26,8 +29,11 @@ class PlayerRecord(NamedTuple):
     matches_tied: int = 0
     points_for: int = 0
     points_against: int = 0
+    point_difference: int = 0
+    place: int = 0
 
 
+@released_with(7)
 class Partnership(NamedTuple):
     """Two players as one team."""
 
@@ -38,6 +44,8 @@ class Partnership(NamedTuple):
     matches_tied: int
     points_for: int
     points_against: int
+    point_difference: int = 0
+    place: int = 0
 
 
 class HeadToHead(NamedTuple):
@@ -50,7 +58,7 @@ class HeadToHead(NamedTuple):
     lost: int
 
 
-_TEAM_FIELDS = Partnership._fields[2:]
+_of_a_team = attrgetter(*Partnership._fields[2:], "point_difference")
 
 
 @released_with(3)
@@ -61,13 +69,19 @@ class Stats(NamedTuple):
     partnerships: Sequence[Partnership] = ()
 
     def of_player(self, name: str) -> "Stats":
+        """Their rows, with the places that those have among everybody's."""
         key = name_key(name)
-        turned = [each._replace(name=each.partner, partner=each.name) for each in self.partnerships]
+        teams = [
+            each._replace(name=each.partner, partner=each.name)
+            if name_key(each.partner) == key
+            else each
+            for each in self.partnerships
+        ]
         return Stats(
             [each for each in self.players if name_key(each.name) == key],
             [each for each in self.by_game if name_key(each.name) == key],
             [each for each in self.head_to_head if name_key(each.name) == key],
-            _ranked(each for each in (*self.partnerships, *turned) if name_key(each.name) == key),
+            [each for each in teams if name_key(each.name) == key],
         )
 
 
@@ -96,26 +110,27 @@ def added_up(latest_first: Iterable[Summary]) -> Stats:
 
     # A player is shown as their latest match spells them.
     shown: dict[str, str] = {}
-    in_game: dict[tuple[str, str], list[int]] = defaultdict(list)
+    in_game: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     in_all: dict[str, list[int]] = defaultdict(list)
     for (name, game), pile in piles.items():
         key, total = name_key(name), _total(pile)
         shown.setdefault(key, name)
-        in_game[key, game] += total
+        in_game[game][key] += total
         in_all[key] += total
-    players = [PlayerRecord(shown[key], None, *_total(pile)) for key, pile in in_all.items()]
+
+    def standings(game: str | None, by_player: dict[str, list[int]]) -> list[PlayerRecord]:
+        ranked = _ranked({key: _total(pile) for key, pile in by_player.items()})
+        return [PlayerRecord(shown[key], game, *total, place) for place, key, total in ranked]
+
     teams = _teams(together)
     return Stats(
-        sorted(players, key=lambda each: (-each.matches_won, -each.hands_won, each.name)),
-        [
-            PlayerRecord(shown[key], game, *_total(pile))
-            for (key, game), pile in sorted(in_game.items())
-        ],
+        standings(None, in_all),
+        [record for game in sorted(in_game) for record in standings(game, in_game[game])],
         _head_to_head(_pairs(met), _pairs(beat), teams, shown),
-        _ranked(
-            Partnership(shown[one], shown[other], *(getattr(total, f) for f in _TEAM_FIELDS))
-            for (one, other), total in teams.items()
-        ),
+        [
+            Partnership(shown[one], shown[other], *(*_of_a_team(total), place))
+            for place, (one, other), total in _ranked(teams)
+        ],
     )
 
 
@@ -128,8 +143,15 @@ def _teams(together: dict[tuple[str, str], list[int]]) -> dict[tuple[str, str], 
     return {pair: _total(pile) for pair, pile in piles.items()}
 
 
-def _ranked(teams: Iterable[Partnership]) -> list[Partnership]:
-    return sorted(teams, key=lambda each: (-each.matches_won, each.matches, each[:2]))
+def _ranked(totals: Mapping[Who, Tally]) -> Iterator[tuple[int, Who, Tally]]:
+    """The best first. Equals share a place, in the order of their names: 1, 2, 2, 4."""
+    merits = sorted(
+        ((-total.matches_won, -total.point_difference, -total.points_for), who)
+        for who, total in totals.items()
+    )
+    places: dict[tuple[int, int, int], int] = {}
+    for position, (merit, who) in enumerate(merits, 1):
+        yield places.setdefault(merit, position), who, totals[who]
 
 
 def _head_to_head(

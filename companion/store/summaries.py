@@ -5,6 +5,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from companion.core.model.standing import Credit
+from companion.core.rules.choices import Wins
 from companion.core.rules.players import name_key
 from companion.core.state import State
 from companion.quick_tuples import NamedTuple
@@ -38,6 +39,8 @@ class Tally(NamedTuple):
     matches_tied: int
     points_for: int
     points_against: int
+    # How far ahead: points for less points against, or the other way round where the lowest wins.
+    point_difference: int
 
 
 class Seats(NamedTuple):
@@ -107,17 +110,19 @@ def _tally(state: State, seat: int) -> Tally:
         return _hands_alone(credit)
     side = setup.side_of(seat)
     own = state.side_scores[side]
+    against = sum(setup.of_those_seated(state.side_scores)) - own
     return _hands_alone(credit)._replace(
         matches=int(state.is_over),
         matches_won=int(winners == [side]),
         matches_tied=int(side in winners and len(winners) > 1),
         points_for=own,
-        points_against=sum(setup.of_those_seated(state.side_scores)) - own,
+        points_against=against,
+        point_difference=against - own if setup.rules.wins == Wins.LOWEST else own - against,
     )
 
 
 def _hands_alone(credit: Credit) -> Tally:
-    return Tally(0, 0, *credit, 0, 0, 0)
+    return Tally(0, 0, *credit, 0, 0, 0, 0)
 
 
 def stored(connection: Connection, match_id: int) -> Summary | None:

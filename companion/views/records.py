@@ -1,6 +1,7 @@
 """Past matches and players' records as text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion.files.titles import game_title
@@ -59,16 +60,16 @@ class StatsTable(NamedTuple):
 
 
 def stats_tables(stats: Stats) -> list[StatsTable]:
-    against = trc("points against", "Against")
-    heads = (tr("Matches won"), tr("Share"), tr("Tied"), tr("Points for"), against)
-    overall: list[tuple[str, ...]] = [(tr("Player"), *heads, tr("Hands won"))]
+    """The standings, and then the other records."""
+    against, difference = trc("points against", "Against"), trc("point difference", "Diff.")
+    heads = (tr("Matches won"), tr("Tied"), difference, tr("Points for"), against)
+    overall: list[tuple[object, ...]] = [(tr("Player"), *heads, tr("Hands won"))]
     overall += [
-        (each.name, *_standing(each), _out_of(each.hands_won, each.hands))
-        for each in sorted(stats.players, key=_rank)
+        (*_standing(each, each.name), _out_of(each.hands_won, each.hands)) for each in stats.players
     ]
-    tables = [StatsTable(tr("Overall"), 1, overall), _by_game(stats.by_game)]
+    tables = [StatsTable(tr("Overall"), 1, overall), *_by_game(stats.by_game)]
     if stats.partnerships:
-        teams = [(f"{p.name} & {p.partner}", *_standing(p)) for p in stats.partnerships]
+        teams = [_standing(each, f"{each.name} & {each.partner}") for each in stats.partnerships]
         tables.append(StatsTable(tr("Partners"), 1, [(tr("Partners"), *heads), *teams]))
     # Each pair is in the list both ways round, unless it is one player's.
     pairs = [p for p in stats.head_to_head if len(stats.players) == 1 or p.name < p.opponent]
@@ -78,11 +79,17 @@ def stats_tables(stats: Stats) -> list[StatsTable]:
     return tables
 
 
-def stats_text(stats: Stats) -> str:
-    return "\n\n".join(
+def stats_text(stats: Stats, everything: bool) -> str:
+    tables = stats_tables(stats if everything else Stats(stats.players, [], []))
+    text = "\n\n".join(
         "\n".join(columns(rows, ("<" * names).ljust(len(rows[0]), ">")))
-        for _, names, rows in stats_tables(stats)
+        for _, names, rows in tables
     )
+    notes = [
+        tr("Ranked by matches won, then by point difference, then by points for."),
+        tr("--all adds the records by game, as partners and head to head."),
+    ]
+    return text if everything else "\n".join([text, *wrapped(notes)])
 
 
 def stats_data(stats: Stats) -> dict[str, Any]:
@@ -90,40 +97,47 @@ def stats_data(stats: Stats) -> dict[str, Any]:
 
 
 def stats_csv(stats: Stats) -> str:
-    """A row for each player, ranked as in the text."""
+    """The standings, a row for each player."""
     from companion.views.spreadsheet import csv_file
 
-    ranked = sorted(stats.players, key=_rank)
-    fields = ("name", *Tally._fields)
-    return csv_file([fields, *([getattr(each, field) for field in fields] for each in ranked)])
+    fields = ("name", *Tally._fields, "place")
+    rows = ([getattr(each, field) for field in fields] for each in stats.players)
+    return csv_file([fields, *rows])
 
 
-def _rank(record: PlayerRecord) -> tuple[int, int]:
-    """Of two with as many wins, the one who needed fewer matches has the greater share."""
-    return -record.matches_won, record.matches if record.matches_won else 0
+def signed(difference: int) -> str:
+    return f"{difference:+}" if difference else "0"
 
 
-def _standing(record: PlayerRecord | Partnership) -> tuple[str, ...]:
-    won, played = record.matches_won, record.matches
-    share = tr("{percent}%", percent=round(100 * won / played)) if played else ""
-    counts = (record.matches_tied, record.points_for, record.points_against)
-    return _out_of(won, played), share, *map(str, counts)
+def _standing(record: PlayerRecord | Partnership, name: str) -> tuple[object, ...]:
+    return (
+        f"{record.place}. {name}",
+        _out_of(record.matches_won, record.matches),
+        record.matches_tied,
+        signed(record.point_difference),
+        record.points_for,
+        record.points_against,
+    )
 
 
-def _by_game(records: list[PlayerRecord]) -> StatsTable:
-    heads = (tr("Matches won"), tr("Hands won"), tr("Blocks won"), tr("Pips left"))
-    rows = [
-        (
-            each.name,
-            game_title(each.game or ""),
-            _out_of(each.matches_won, each.matches),
-            _out_of(each.hands_won, each.hands),
-            each.blocks_won,
-            each.pips_left,
-        )
-        for each in records
-    ]
-    return StatsTable(tr("By game"), 2, [(tr("Player"), tr("Game"), *heads), *rows])
+def _by_game(records: list[PlayerRecord]) -> Iterator[StatsTable]:
+    """The standings of each game."""
+    difference = trc("point difference", "Diff.")
+    heads = (tr("Matches won"), difference, tr("Hands won"), tr("Blocks won"), tr("Pips left"))
+    for game, players in groupby(records, lambda each: each.game):
+        title = game_title(game or "")
+        rows = [
+            (
+                f"{each.place}. {each.name}",
+                _out_of(each.matches_won, each.matches),
+                signed(each.point_difference),
+                _out_of(each.hands_won, each.hands),
+                each.blocks_won,
+                each.pips_left,
+            )
+            for each in players
+        ]
+        yield StatsTable(title, 1, [(title, *heads), *rows])
 
 
 def _out_of(won: int, played: int) -> str:

@@ -6,8 +6,9 @@ from functools import partial
 
 from companion.files.titles import game_title
 from companion.keeper.history import stats
-from companion.language import tr
+from companion.language import tr, trc
 from companion.store.history import PastMatch, history
+from companion.views.records import signed
 from hardware.screens.settle import settle_menu
 from hardware.ui.canvas import COLUMNS
 from hardware.ui.fonts import can_draw
@@ -102,11 +103,13 @@ def _ask_period(scene: Scene) -> Effect:
 
 def _standings(scene: Scene, title: str, since: date | None) -> Effect:
     players = stats(scene.table, on_damage=_leave_out, since=since).players
-    lines: list[Line] = [("", tr("Matches won"))]
+    heading = trc("point difference", "Diff.")
+    room = max(map(len, [heading, *(signed(each.point_difference) for each in players)]))
+    lines: list[Line] = [("", f"{trc('matches won', 'Won')} {heading:>{room}}")]
     lines += [
         (
-            each.name if can_draw(each.name) else "?",
-            tr("{won} of {played}", won=each.matches_won, played=each.matches),
+            f"{each.place} {each.name if can_draw(each.name) else '?'}",
+            f"{each.matches_won}/{each.matches} {signed(each.point_difference):>{room}}",
         )
         for each in players
     ]

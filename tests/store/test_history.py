@@ -33,6 +33,7 @@ def test_stats_by_player_by_game_and_head_to_head(evening, domino):
             **{"name": "Ben", "game": None, "matches": 2, "matches_won": 1},
             **{"hands": 3, "hands_won": 1, "blocks_won": 0, "pips_left": 19},
             **{"matches_tied": 0, "points_for": 1, "points_against": 43},
+            **{"point_difference": -42, "place": 2},
         }
     ]
     assert [(r["game"], r["pips_left"]) for r in found["by_game"]] == [

@@ -1,6 +1,7 @@
 """Players' records with ties, substitutes and dates; renaming them; and every hand as CSV."""
 
 import csv
+import re
 
 import pytest
 
@@ -8,6 +9,8 @@ from companion import Refusal, Table, history, import_record, read_record, stats
 from companion.keeper.history import recent_names, rename
 from tests.store.pad_matches import enter_all
 from tests.store.spoiling import code, sql
+from tests.support.device import device_on_bench
+from tests.web.serving import Served
 
 SCORES = "--set keyed=scores"
 
@@ -62,6 +65,16 @@ def test_partnerships_have_a_row_for_each_pair(table, domino):
         ("A", "B", 1, 0, 0, 0, 12),
         ("B", "D", 2, 0, 0, 0, 24),
     ]
+    assert [(each.place, each.point_difference) for each in stats(table).partnerships] == [
+        (1, 24),
+        (2, 12),
+        (3, -12),
+        (4, -24),
+    ]
+    assert [(each.partner, each.place) for each in stats(table, "D").partnerships] == [
+        ("C", 2),
+        ("B", 4),
+    ]
     own = domino("--json stats C").json
     assert [(row["name"], row["partner"]) for row in own["partnerships"]] == [
         ("C", "A"),
@@ -72,7 +85,69 @@ def test_partnerships_have_a_row_for_each_pair(table, domino):
         ("B", 3, 3, 0),
         ("D", 2, 2, 0),
     ]
-    assert domino("stats").out.splitlines()[1].split()[:5] == ["C", "3", "of", "3", "100%"]
+    assert domino("stats").out.splitlines()[1].split()[:5] == ["1.", "C", "3", "of", "3"]
+
+
+@pytest.fixture
+def league(table):
+    """Four win a match each: by 90, by 20 with 120, and twice by 20 with 100."""
+    for name, own, other in (("Al", 100, 80), ("bo", 100, 80), ("Cy", 120, 100), ("Zed", 100, 10)):
+        enter_all(table, f"new tally {name} Loser --hands 1; round {own} {other}")
+    return [(1, "Zed", 90), (2, "Cy", 20), (3, "Al", 20), (3, "bo", 20), (5, "Loser", -150)]
+
+
+def test_wins_rank_first_then_the_difference_then_points_for(league, domino):
+    def places(rows):
+        return [(int(row["place"]), row["name"], int(row["point_difference"])) for row in rows]
+
+    found = domino("--json stats").json
+    assert places(found["players"]) == places(found["by_game"]) == league
+    assert places(csv.DictReader(domino("stats --format csv").out.splitlines())) == league
+    assert places(domino("--json stats bo").json["players"]) == [league[3]]
+    rows = [line.split() for line in domino("stats").out.splitlines()[1:6]]
+    assert [(int(row[0].rstrip(".")), row[1], int(row[6])) for row in rows] == league
+
+
+def test_the_pages_and_the_device_have_the_same_order(league, home):
+    with Served(home) as served:
+        page = served.keeper.ask("GET", "/standings").body.decode()
+    assert re.findall("<bdi>(.*?)</bdi>", page)[:5] == [f"{n}. {name}" for n, name, _ in league]
+    with device_on_bench(home) as bench:
+        bench.menu("Other matches", "Standings", "Ever")
+        assert "1 Zed 1/1 +90 2 Cy 1/1 +20 3 Al 1/1 +20 3 bo" in " ".join(bench.text.split())
+
+
+def test_a_win_outranks_any_difference(table):
+    enter_all(table, "new tally Ada Ben --hands 1; round 2 1; new tally Cy Di; round 500 0")
+    assert [each.name for each in stats(table).players] == ["Ada", "Cy", "Ben", "Di"]
+
+
+def test_where_the_lowest_wins_a_match_counts_the_other_way_round(table):
+    enter_all(table, "new mexican-train Mom Dad Sue --hands 2; round 12 30 0; round 5 0 9")
+    fields = ("place", "point_difference", "hands_won", "pips_left")
+    assert figures(table, *fields) == {
+        "Sue": (1, 38, 1, 9),
+        "Mom": (2, 22, 0, 17),
+        "Dad": (3, -4, 1, 30),
+    }
+    enter_all(table, "new tally Dad Mom --hands 1; round 50 10")
+    assert figures(table, "place", "point_difference") == {
+        "Sue": (1, 38),
+        "Dad": (2, 36),
+        "Mom": (3, -18),
+    }
+    assert [(each.game, each.name, each.place) for each in stats(table).by_game[2:]] == [
+        ("mexican-train", "Dad", 3),
+        ("tally", "Dad", 1),
+        ("tally", "Mom", 2),
+    ]
+
+
+def test_the_text_is_the_standings_alone_unless_more_is_asked_for(league, domino):
+    alone = domino("stats").out
+    assert "Pips left" not in alone and "--all" in alone.splitlines()[-1]
+    for line in ("stats --all", "stats Zed"):
+        assert "Pips left" in domino(line).out and "Lost" in domino(line).out
 
 
 @pytest.fixture
