@@ -13,10 +13,11 @@ _TABLES = "SELECT name, sql FROM sqlite_master WHERE type = 'table' AND name NOT
 def damaged_matches(database: Database, progress: Progress | None = None) -> list[int]:
     """Those that cannot be read. It is refused if the file itself is damaged."""
     damaged = []
-    with database.reading() as connection:
-        is_whole = list(rows.readable(connection, "PRAGMA quick_check(1)")) == [("ok",)]
-        # An empty file reads as a home with no matches, but no backup has one.
-        if not is_whole or not database.path.stat().st_size:
+    # An empty file reads as a home with no matches, but no backup has one.
+    is_empty = not database.path.stat().st_size
+    # Writing converts an older file itself, where reading might make do with a copy of part.
+    with database.writing() as connection:
+        if is_empty or list(rows.readable(connection, "PRAGMA quick_check(1)")) != [("ok",)]:
             raise Damage
         last_id = matches.read_home(connection).last_id
         for match_id in range(1, last_id + 1):

@@ -197,6 +197,13 @@ def test_a_database_that_will_not_do(old, packed, refused, tmp_path):
     assert refused(packed()) == "newer-database"
 
 
+@pytest.mark.parametrize("release", RELEASED, ids=lambda folder: folder.name)
+def test_an_earlier_release_s_database_with_a_damaged_page(release, packed, refused):
+    whole = (release / "home" / "matches.db").read_bytes()
+    file = packed(more={"matches.db": whole[:-4096] + b"x" * 4096})
+    assert refused(file) == "damaged-database"
+
+
 def test_one_damaged_match_does_not_cost_the_others(old, packed, domino):
     sql(old, "DELETE FROM entries WHERE match_id = 1")
     assert "Match 1 was damaged" in domino(f"restore {packed()}").out
