@@ -7,7 +7,7 @@ from companion.core.play.laying import Place
 from companion.core.tiles import Tile
 from companion.errors import Words
 from companion.language import all_of, any_of, sentences, tr, trn
-from companion.notation.saying import as_said
+from companion.notation.saying import as_said, said
 from companion.notation.words import as_word
 from companion.wording.hint import advice_line
 from companion.wording.refusals.table import Values, Wordings
@@ -56,12 +56,12 @@ def way_on_if_missed(missed: list[Tile], at_prompt: bool) -> str:
 
 def _not_there(v: Values) -> Words:
     ends = all_of(f"{number} {direction_word(end)}" for end, number in enumerate(v.ends))
-    said = {"tile": v.tile, "ends": ends}
+    told = {"tile": v.tile, "ends": ends}
     if v.to is None:
-        reason = tr("{tile} cannot go on {number}: the ends are {ends}.", number=v.on, **said)
+        reason = tr("{tile} cannot go on {number}: the ends are {ends}.", number=v.on, **told)
     else:
         reason = tr(
-            "{tile} cannot go {end}: the ends are {ends}.", end=direction_word(v.to), **said
+            "{tile} cannot go {end}: the ends are {ends}.", end=direction_word(v.to), **told
         )
     way_on = tr("Name another end, or key just `{tile}`.", tile=v.tile)
     return Words(reason, sentences(way_on, _other_ends()))
@@ -104,8 +104,8 @@ def _which_end(v: Values) -> Words:
 def _which_end_later(v: Values) -> Words:
     choices = tuple(f"--end {v.move}={DIRECTIONS[place.direction]}" for place in v.places)
     typed = any_of(
-        tr("`{option}` for {end}", option=choice, end=_end_in_words(place))
-        for choice, place in zip(choices, v.places, strict=True)
+        tr("`{option}` for {end}", option=_end_option(v.move, place), end=_end_in_words(place))
+        for place in v.places
     )
     reason = tr(
         "After that mend, move {number}, {tile}, fits more than one end.",
@@ -113,6 +113,10 @@ def _which_end_later(v: Values) -> Words:
         tile=v.tile,
     )
     return Words(reason, tr("Add {options}.", options=typed), choices)
+
+
+def _end_option(move: int, place: Place) -> str:
+    return f"--{said('options', 'end')} {move}={said('directions', DIRECTIONS[place.direction])}"
 
 
 def _end_in_words(place: Place) -> str:
