@@ -2,14 +2,16 @@
 
 from companion.core.play.checks import check_in_set
 from companion.core.state import State
-from companion.core.tiles import DOUBLE_BLANK
+from companion.core.tiles import DOUBLE_BLANK, Tile, heaviest_first
 from companion.errors import Refusal
-from companion.language import tr
+from companion.language import any_of, tr
 from companion.vision.joins import Run, runs_of
 from companion.vision.lying import TableView
 
 # In tiles' widths. Whatever has its centre this near to an end may be more of the chain.
 NEAR_AN_END = 2.6
+# A face that shows this near to an end is touching it.
+TOUCHING = 1.2
 # With less room than this beyond an end, the chain may go on out of sight.
 LEAST_ROOM = 0.9
 MOST_MISTAKEN = 3
@@ -41,11 +43,25 @@ def chain_in(view: TableView, state: State) -> Run:
     _check_whole(view, run, [each for each in runs if each is not run], state)
     for tile in run.tiles:
         check_in_set(state.setup, tile)
-    absent = len(recorded.difference(run.tiles))
-    if absent > min(MOST_MISTAKEN, max(len(recorded) // 2, 1)):
+    absent = recorded.difference(run.tiles)
+    if len(absent) > min(MOST_MISTAKEN, max(len(recorded) // 2, 1)):
         reason = tr("That is not the chain of hand {number}.", number=state.number)
         raise _unreadable(reason, tr("If another hand has begun, key its first tile."))
+    if absent:
+        _check_gone(view, run, absent)
     return run
+
+
+def _check_gone(view: TableView, run: Run, absent: frozenset[Tile]) -> None:
+    """A tile is not gone while it shows elsewhere, or anything unread could be it."""
+    if astray := absent.intersection(each.tile for each in view.tiles):
+        raise _unjoined(max(astray))
+    # A face with faint pips can pass for a back.
+    if any(not each.is_face_down or run.gap_to(each.centre) < 2 for each in view.unread):
+        reason = tr(
+            "A tile cannot be read, and may be {tiles}.", tiles=any_of(heaviest_first(absent))
+        )
+        raise _unreadable(reason, tr("Move other tiles out of view, and take it again closer."))
 
 
 def _check_whole(view: TableView, run: Run, others: list[Run], state: State) -> None:
@@ -55,15 +71,17 @@ def _check_whole(view: TableView, run: Run, others: list[Run], state: State) -> 
         spinners = [each for t, each in run.tiles.items() if t.is_double and known in (t, None)]
         ends += [(lying, at) for lying in spinners for at in lying.middles]
 
-    def is_near(centre: complex) -> bool:
-        return any(abs(lying.in_widths(centre - at)) < NEAR_AN_END for lying, at in ends)
+    def is_near(point: complex, reach: float = NEAR_AN_END) -> bool:
+        return any(abs(lying.in_widths(point - at)) < reach for lying, at in ends)
 
     unread = [each for each in view.unread if is_near(each.centre)]
     if any(each.is_cut for each in unread) or any(view.room_at(*end) < LEAST_ROOM for end in ends):
         reason = tr("The chain runs to the edge of the photo.")
         raise _unreadable(reason, tr("Leave some table showing all round the tiles."))
-    if blur := next((each for each in unread if not each.is_face_down), None):
-        beside = min(run.tiles.values(), key=lambda lying: lying.gap_to(blur.centre))
+    doubts = [each.centre for each in unread if not each.is_face_down]
+    doubts += [point for point in view.strays if is_near(point, TOUCHING)]
+    if doubts:
+        beside = min(run.tiles.values(), key=lambda lying: lying.gap_to(doubts[0]))
         reason = tr("The tile next to {tile} cannot be read.", tile=beside.tile)
         raise _unreadable(
             reason, tr("Take it again from straight above, closer and in even light.")
@@ -74,11 +92,15 @@ def _check_whole(view: TableView, run: Run, others: list[Run], state: State) -> 
             is_astray = tile in recorded and len(other) > 1
             # A tile's back can pass for the double blank.
             if is_astray or (is_near(lying.centre) and (tile != DOUBLE_BLANK or tile in recorded)):
-                reason = tr("{tile} does not join the rest of the chain.", tile=tile)
-                raise _unreadable(reason, tr("Close any gap, and move other tiles away."))
+                raise _unjoined(tile)
     if run.is_tangled:
         reason = tr("The chain touches itself, or shows a tile twice.")
         raise _unreadable(reason, tr("Move its ends apart, and take it again."))
+
+
+def _unjoined(tile: Tile) -> Refusal:
+    reason = tr("{tile} does not join the rest of the chain.", tile=tile)
+    return _unreadable(reason, tr("Close any gap, and move other tiles away."))
 
 
 def _unreadable(reason: str, way_on: str) -> Refusal:

@@ -20,26 +20,23 @@ def shrunk(pixels: Array, side: int = COMPARED_SIDE) -> Array:
     return np.asarray(cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA))
 
 
-def aligned(earlier: Array, later: Array) -> Array:
-    """`earlier` as if from where `later` was taken: even a tripod moves when it is touched."""
-    if earlier.shape != later.shape:
-        earlier = cv2.resize(earlier, later.shape[1::-1], interpolation=cv2.INTER_AREA)
+def warp_between(earlier: Array, later: Array) -> Array:
+    """How the view has moved, if that can be told: even a tripod moves when it is touched."""
     greys = [cv2.cvtColor(shrunk(each, 1000), cv2.COLOR_RGB2GRAY) for each in (earlier, later)]
     corners = cv2.goodFeaturesToTrack(greys[0], 600, 0.01, 12)
     if corners is None or len(corners) < LEAST_MATCHES:
-        return earlier
+        return np.eye(3)
     # Following a corner takes it to be as bright in both.
     greys[0] = cv2.convertScaleAbs(greys[0], alpha=greys[1].mean() / max(greys[0].mean(), 1))
     moved, followed, _ = cv2.calcOpticalFlowPyrLK(*greys, corners, None, maxLevel=4)
     times = later.shape[1] / greys[1].shape[1]
     pairs = [(each[followed > 0] + 0.5) * times - 0.5 for each in (corners, moved)]
     if len(pairs[0]) < LEAST_MATCHES:
-        return earlier
+        return np.eye(3)
     warp, agree = cv2.findHomography(*pairs, cv2.RANSAC, times)
     if warp is None or agree.sum() < max(LEAST_MATCHES, len(corners) / 3):
-        return earlier
-    size = later.shape[1::-1]
-    return np.asarray(cv2.warpPerspective(earlier, warp, size, borderMode=cv2.BORDER_REPLICATE))
+        return np.eye(3)
+    return np.asarray(warp)
 
 
 def relit(before: Array, after: Array) -> Array:
@@ -75,6 +72,16 @@ class Changes:
     def share_of(self, outline: Array) -> float:
         inside = cells_of(outline / self._cell, self._mask.shape)
         return float(self._mask[inside].mean()) if inside.any() else 0
+
+    def largest_patch(self, outside: list[Array], within: Array | None = None) -> float:
+        """In square pixels, of what has changed outside some outlines, and within a mask."""
+        mask = self._mask.copy()
+        if within is not None:
+            mask &= cv2.resize(within, mask.shape[::-1], interpolation=cv2.INTER_NEAREST)
+        for outline in outside:
+            mask[cells_of(outline / self._cell, mask.shape)] = 0
+        areas = cv2.connectedComponentsWithStats(mask)[2][1:, cv2.CC_STAT_AREA]
+        return float(areas.max(initial=0) * self._cell.prod())
 
     def boxes(self, also: list[Array]) -> list[Array]:
         """The corners of a box round each patch that changed, and round each outline."""

@@ -93,7 +93,7 @@ class Eye:
         self, pixels: Array, boxes: list[Array], stale: list[_Known], glances: list[Glance]
     ) -> None:
         width = self._width or tiles_width(pixels, boxes)
-        found, unread = survey(pixels, boxes, width) if width else ([], [])
+        found, unread, _ = survey(pixels, boxes, width) if width else ([], [], [])
         kept = [each for each in self._known if all(each is not other for other in stale)]
         lost = []
         for each in stale:

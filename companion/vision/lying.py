@@ -55,13 +55,17 @@ class Blur(NamedTuple):
 
 
 class TableView(NamedTuple):
-    """`gone` has the tiles that are plainly no longer where they lay, and since when they had."""
+    """`gone` has the tiles that are plainly no longer where they lay, and since when they had.
+
+    `strays` are points all over whatever looks like a tile's face, but was not read.
+    """
 
     size: complex
     tiles: tuple[Lying, ...] = ()
     unread: tuple[Blur, ...] = ()
     gone: Mapping[Tile, int] = {}
     moment: int = 0
+    strays: tuple[complex, ...] = ()
 
     def room_at(self, tile: Lying, point: complex) -> float:
         """How far the edge of the picture is, in this tile's widths."""

@@ -4,6 +4,8 @@ A table has much on it that is a little like a tile. A hand is from one set, so 
 counts only if it has the colour of the tiles that were read, and a strong one always does.
 """
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -18,16 +20,21 @@ MOST_STRAY_FACE, MOST_OTHER_FACE, LEAST_SLIVER = 0.16, 0.5, 0.06
 LIKELY_FACE, SURE_FACE = 0.55, 0.92
 # A shadow's edge may make one tile this many times darker than the next.
 DEEPEST_SHADOW = 3
+# A share of the table, past which the faces' colour is no sign of a tile.
+MOST_PAINTED = 0.15
+SAME_COLOUR = 0.15
 
 
 class Leftovers:
     """One look, less the tiles that were read at `places`."""
 
-    def __init__(self, look: Look, places: list[Array]) -> None:
+    def __init__(self, look: Look, places: list[Array], also_known: Sequence[Array] = ()) -> None:
         self._look = look
         self._width = float(np.median([geometry.width_of(place) for place in places]))
         self._alike = np.zeros(look.faces.shape, bool)
         self._free = np.ones(look.faces.shape, bool)
+        for place in also_known:
+            self._free &= ~self._cells(place, MARGIN)
         colours = []
         for place in places:
             self._free &= ~self._cells(place, MARGIN)
@@ -71,6 +78,18 @@ class Leftovers:
                 patches.append(self._points(patch))
         return patches + self._slivers()
 
+    def paint(self) -> Array:
+        """A mask of the cells with the faces' very colour, unless much of the table has it."""
+        same = ((_unlike(self._look.colours, self._face) < SAME_COLOUR) & self._free).astype(
+            np.uint8
+        )
+        if same.sum() > MOST_PAINTED * self._free.sum():
+            return np.zeros(same.shape, bool)
+        return np.asarray(cv2.morphologyEx(same, cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)) > 0)
+
+    def painted_points(self) -> Array:
+        return self._points(self.paint())
+
     def _has_an_edge(self, patch: Array) -> bool:
         """A stretch of plain table can pass for a face, but it is like what is round it."""
         around = _grown(patch, 3) & ~_grown(patch, 1) & self._free
@@ -112,6 +131,10 @@ class Leftovers:
         cells = ((self._look.pips - self._look.origin) / self._look.cell).astype(int)
         columns, rows = np.minimum(cells, np.array(patch.shape[::-1]) - 1).T
         return int((_grown(patch, 1) & self._free)[rows, columns].sum())
+
+
+def is_same_colour(one: Array, other: Array) -> bool:
+    return bool(_unlike(one, other) < SAME_COLOUR)
 
 
 def _unlike(colours: Array, colour: Array) -> Array:

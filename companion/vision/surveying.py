@@ -25,12 +25,15 @@ LARGEST_STUB = 1.5
 # their pips are specks, and the search would be long.
 NARROWEST, LEAST_SHARE = 12, 1 / 110
 # In squares of a tile's width.
-SAME_PLACE = 1.45
+SAME_PLACE, LEAST_STRAY = 1.45, 0.6
 
 
 class Survey(NamedTuple):
+    """`looks` has the first look at each part."""
+
     found: list[Found]
     unread: list[Unread]
+    looks: list[Look]
 
 
 def tiles_width(pixels: Array, boxes: list[Array]) -> float | None:
@@ -46,20 +49,43 @@ def tiles_width(pixels: Array, boxes: list[Array]) -> float | None:
 def survey(pixels: Array, boxes: list[Array], width: float) -> Survey:
     """What has its centre in one of the boxes."""
     # A whole table's tiles are small, and enlarging them makes dots of their grain and dirt.
-    looker, whole = Looker(pixels, is_grainy=True), Survey([], [])
+    looker, whole = Looker(pixels, is_grainy=True), Survey([], [], [])
     for part in _parts(boxes, width, looker.size):
-        found, unread = _survey_part(looker, part, width)
+        found, unread, looks = _survey_part(looker, part, width)
         whole.found.extend(each for each in found if is_clear_of(each.corners, whole.found))
         whole.unread.extend(unread)
-    return Survey(whole.found, [u for u in whole.unread if is_clear_of(u.corners, whole.found)])
+        whole.looks.extend(looks)
+    return whole._replace(unread=[u for u in whole.unread if is_clear_of(u.corners, whole.found)])
 
 
 def whole_table(pixels: Array) -> TableView:
     size = np.array(pixels.shape[1::-1])
     boxes = [np.array([(0, 0), size])]
     width = tiles_width(pixels, boxes)
-    found, unread = survey(pixels, boxes, width) if width else Survey([], [])
-    return view_of(size, [(each, 0, 0) for each in found] + [(each, 0, 0) for each in unread])
+    if width is None:
+        return view_of(size, [])
+    seen = survey(pixels, boxes, width)
+    things: list[Found | Unread] = [*seen.found, *seen.unread]
+    view = view_of(size, [(each, 0, 0) for each in things])
+    return view._replace(strays=tuple(complex(*point) for point in _strays(seen, width)))
+
+
+def _strays(seen: Survey, width: float) -> Iterator[Array]:
+    """Where tiles touch with no seam, the finder may see their faces and yet outline none."""
+    # A look may take in just the edge of a tile that another has read.
+    known = [each.corners for each in seen.found]
+    known += [each.corners for each in seen.unread if not each.is_worth_a_look]
+    for look in seen.looks:
+        if places := places_in(look, seen.found):
+            left = Leftovers(look, places, also_known=known)
+            for points in (*left.signs(), left.painted_points()):
+                if len(points) * look.cell.prod() > LEAST_STRAY * width**2:
+                    yield from points
+
+
+def places_in(look: Look, tiles: list[Found]) -> list[Array]:
+    box = np.array([look.origin, look.origin + look.cell * look.faces.shape[::-1]])
+    return [each.corners for each in tiles if is_in(box, each.corners)]
 
 
 def view_of(size: Array, known: list[tuple[Found | Unread, int, int]]) -> TableView:
@@ -125,7 +151,7 @@ def _survey_part(looker: Looker, part: Array, width: float) -> Survey:
         for stub in _stubs(found, looks[0], looker.size, width)
         if is_in(part, stub) and all(overlap(stub, each.corners) < 0.3 for each in unread)
     ]
-    return Survey([each for each in found if is_in(part, each.corners)], unread)
+    return Survey([each for each in found if is_in(part, each.corners)], unread, looks[:1])
 
 
 def _stubs(found: list[Found], look: Look, size: Array, width: float) -> Iterator[Array]:

@@ -1,9 +1,10 @@
-"""`look` and `count --photo`, on drawn photos."""
+"""`look`, `count --photo` and `fix --photo`, on drawn photos."""
 
 import pytest
 from PIL import Image
 
 from tests.support.hands import BLOCKED
+from tests.vision.retakes import Take
 from tests.vision.scenes import photo
 
 
@@ -114,3 +115,48 @@ def test_without_the_extra_it_says_how_to_get_it(keyed, domino, monkeypatch):
     for line in ("look a.jpg", "count Cy --photo a.jpg"):
         error = domino(f"--json {line}").json["error"]
         assert (error["code"], "start.py camera" in error["message"]) == ("no-camera-extra", True)
+
+
+LAID = ("6-6", "6-4 left", "6-1 right", "4-2 left", "2-5 left")
+
+
+@pytest.fixture
+def chain_photo(keyed, tmp_path):
+    """Keys all of `LAID`, and saves a picture."""
+    keyed("new partners Ada Ben Cy Di", "Ada: 6-6", *LAID[1:])
+
+    def save(take):
+        (tmp_path / "chain.jpg").write_bytes(take.jpeg())
+        return tmp_path / "chain.jpg"
+
+    return save
+
+
+@pytest.mark.parametrize(
+    ("spoil", "tile", "seed"),
+    [(Take.wipe, "5-2", 1), (Take.wipe, "5-2", 2), (Take.wipe, "4-2", 1), (Take.cover, "4-2", 1)],
+)
+def test_a_tile_that_cannot_be_read_is_not_removed(domino, chain_photo, spoil, tile, seed):
+    file, before = chain_photo(spoil(Take(*LAID, seed=seed), tile)), domino("export").out
+    error = domino("--json", "fix", "--photo", file, "--yes").json["error"]
+    assert (error["code"], domino("export").out) == ("unreadable-photo", before)
+
+
+def test_a_script_must_say_yes_to_removing_a_tile(domino, chain_photo):
+    file, before = chain_photo(Take(*LAID[:-1])), domino("export").out
+    error = domino("--json", "fix", "--photo", file).json["error"]
+    assert (error["code"], domino("export").out) == ("unconfirmed", before)
+    assert all(words in error["message"] for words in ("remove 5-2", "--yes"))
+    answer = domino("--json", "fix", "--photo", file, "--yes").json
+    assert (answer["photo"]["mistaken"], answer["ends"]) == (["5-2"], [2, 1])
+
+
+@pytest.mark.parametrize(("typed", "ends"), [("", [5, 1]), ("n", [5, 1]), ("y", [2, 1])])
+def test_a_terminal_is_asked_before_a_tile_is_removed(
+    domino, chain_photo, monkeypatch, typed, ends
+):
+    monkeypatch.setattr("companion.cli.photo_commands.can_ask", lambda context: True)
+    monkeypatch.setattr("builtins.input", lambda question: typed)
+    answer = domino("fix", "--photo", chain_photo(Take(*LAID[:-1])))
+    assert "This would remove 5-2 from the record." in " ".join(answer.out.split())
+    assert domino("--json", "status").json["ends"] == ends

@@ -115,3 +115,13 @@ def test_a_chain_that_is_not_seen_whole_is_refused(spoil, words):
     with pytest.raises(Refusal) as refused:
         repaired(record(*LAID[1:4]), top)
     assert (refused.value.code, words in refused.value.reason) == ("unreadable-photo", True)
+
+
+@pytest.mark.parametrize(("is_read", "words"), [(True, "5-2 does not join"), (False, "may be 5-2")])
+def test_a_tile_that_may_have_been_knocked_away_is_not_gone(is_read, words):
+    top = Tabletop(*LAID[:-1])
+    top.put("5-2", 8j)
+    top.smudged = set() if is_read else {"5-2"}
+    with pytest.raises(Refusal) as refused:
+        repaired(record(*LAID[1:]), top)
+    assert words in refused.value.reason
