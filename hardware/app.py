@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from companion.core.model.entries import New, Step
+from companion.core.notes import may_hold_more
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, save_preference
-from companion.keeper import offers
+from companion.keeper.dialogues.model import Menu
+from companion.keeper.dialogues.ways_on import notice, ways_on
 from companion.keeper.keeper import Keeper, Outcome, Refused, Sight
-from companion.keeper.questions import Question
 from companion.keeper.table import Change, Table
 from companion.language import sentences, tr, trc, use_language
 from companion.store.history import recent_games
@@ -26,10 +27,9 @@ from hardware.phones import PhoneServer
 from hardware.ports import Frame
 from hardware.screens.base import base_screen, goodbye_page, title_page
 from hardware.screens.camera import WhoLaid
+from hardware.screens.dialogues import error_screen, refusal_screen, screen_of
 from hardware.screens.language import language_question
 from hardware.screens.menu import main_menu
-from hardware.screens.questions import question_screen
-from hardware.screens.refusals import error_screen, refusal_screen
 from hardware.screens.settings import settings_menu
 from hardware.ui.actions import Act
 from hardware.ui.canvas import Canvas
@@ -45,7 +45,6 @@ from hardware.ui.screen import (
     Drop,
     Effect,
     Enter,
-    EnterMissed,
     Key,
     Open,
     PowerOff,
@@ -122,13 +121,16 @@ class App:
         first = next((n for n, screen in enumerate(self._stack) if screen.stands_alone), None)
         # Names being spelt for the next match are not lost to an entry in this one.
         kept = self._stack[first:] if first is not None and self._would_lose(first) else []
+        is_lost = not kept and self._would_lose(0)
         with self._surviving():
             self._catch_up()
             self._stack += kept
+            if is_lost:
+                self._tell_of_the_change()
         return True
 
     def warn(self, refusal: Refusal) -> None:
-        self._open(refusal_screen(self.scene, Refused(refusal)))
+        self._refuse(Refused(refusal))
 
     def key(self, name: str) -> Key | None:
         """What a key means now."""
@@ -174,7 +176,7 @@ class App:
         elif scene.match:
             usual[Act.UNDO] = Binding(lambda: Enter(Step(-1)), trc("a key's meaning", "undo"))
             usual[Act.REDO] = Binding(lambda: Enter(Step(1)), trc("a key's meaning", "redo"))
-            if offers.Action.NOT_OUT in offers.available(scene.state):
+            if may_hold_more(scene.state) is not None:
                 usual[Act.MENU] = usual[Act.MENU]._replace(label=trc("a key's meaning", "not out?"))
         return usual | self.screen.bindings(scene)
 
@@ -191,10 +193,10 @@ class App:
                 self._close(1, ask=True, losing=0 if self._stack[0].stands_alone else 1)
             case Drop(keeping):
                 self._close(keeping)
-            case Enter(command, then):
-                self._present(self._keeper.key_all([command, *then], self._seen))
-            case EnterMissed(missed, refused):
-                self._present(self._keeper.key_missed(missed, refused, self._seen))
+            case Enter(commands=()):
+                self._show(self._seen, tr("Nothing was changed"), trc("very short", "same"))
+            case Enter(commands=commands):
+                self._present(self._keeper.key_all(commands, self._seen))
             case Delete(match_id):
                 self.scene.table.delete(match_id)
                 self._show(self._keeper.look(), tr("Match deleted"))
@@ -260,17 +262,27 @@ class App:
             case Change():
                 self._show(Sight(outcome.state, outcome.version), self._set_aside(outcome))
                 self._announce(change_announcement(outcome, scores_only))
-            case Question():
-                self._open(question_screen(self.scene, outcome))
-                self._say(self.screen.spoken(self.scene))
             case Refused() if outcome.is_outdated:
-                news = tr("Changed: key it again")
-                self._show(self._keeper.look(), news, trc("very short", "changed"))
-                self._say(news)
+                self._tell_of_the_change()
+            case Refused() if outcome.is_a_question:
+                asked = ways_on(self.scene.moment(), outcome)
+                self._open(screen_of(self.scene, asked))
+                self._say(sentences(asked.title, *asked.lines))
             case Refused():
                 if not self.screen.shows(outcome):
-                    self._open(refusal_screen(self.scene, outcome))
+                    self._refuse(outcome)
                 self._say(brief_reason(outcome.refusal))
+
+    def _tell_of_the_change(self) -> None:
+        news = tr("Changed: key it again")
+        self._show(self._keeper.look(), news, trc("very short", "changed"))
+        self._say(news)
+
+    def _refuse(self, refused: Refused) -> None:
+        has_ways = refused.commands and self.scene.match
+        ways = ways_on(self.scene.moment(), refused) if has_ways else notice(refused.refusal)
+        assert isinstance(ways, Menu)
+        self._open(refusal_screen(self.scene, ways))
 
     def _set_aside(self, change: Change) -> str:
         """An unfinished match that a new one replaces would otherwise look lost."""

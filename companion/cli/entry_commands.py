@@ -60,7 +60,7 @@ def _enter_asking_of_names(context: Context, words: list[str]) -> bool:
         return False
     if not isinstance(commands[0], New | Join | Substitute):
         return False
-    from companion.cli.choosing import choose
+    from companion.cli.asking import choose
     from companion.keeper.near_names import with_names_checked
 
     context.check_settings()

@@ -7,9 +7,8 @@ from typing import NoReturn
 import click
 
 from companion.cli import answers
-from companion.cli.asking import OtherLine, ask_missed, ask_question
+from companion.cli.asking import OtherLine, choose, converse, missed_tile
 from companion.cli.camera_news import CameraNews
-from companion.cli.choosing import choose
 from companion.cli.commands import COMMAND_WORDS, as_refusal, invoke
 from companion.cli.context import Context
 from companion.cli.line_editor import LineEditor, Outdated
@@ -20,11 +19,14 @@ from companion.cli.working_out import work_out
 from companion.core.model.entries import Command, New
 from companion.core.state import State
 from companion.errors import Refusal
-from companion.keeper import offers
+from companion.keeper.dialogues.menus import main_menu
+from companion.keeper.dialogues.model import Dialogue, Menu
+from companion.keeper.dialogues.moment import Moment
+from companion.keeper.dialogues.ways_on import missed_tiles, ways_on
 from companion.keeper.draft import Draft
 from companion.keeper.keeper import Outcome, Refused, Sight
 from companion.keeper.near_names import with_names_checked
-from companion.keeper.questions import Question
+from companion.keeper.questions import suggested
 from companion.keeper.readings import Option, Readings
 from companion.keeper.table import Change
 from companion.language import sentences, tr
@@ -125,6 +127,8 @@ class Prompt:
                 raise EOFError
             case ["help" | "?", *about] if all(map(is_the_prompts_own, about[:1])):
                 print(help_text(state))
+            case ["menu"]:
+                return self._converse(main_menu(self._moment()))
             case ["force"]:
                 return self._force()
             case ["missed", *tile]:
@@ -166,11 +170,20 @@ class Prompt:
     def _key(self, *commands: Command) -> bool:
         return self._show(self._keeper.key_all(commands, self._seen))
 
+    def _moment(self) -> Moment:
+        return Moment(self._context.table, self._seen.state or self._context.table.state())
+
+    def _converse(self, dialogue: Dialogue) -> bool:
+        if commands := converse(dialogue, self._ask):
+            return self._key(*commands)
+        print(tr("Nothing was changed."))
+        return True
+
     def _take_the_offer(self) -> bool:
         state = self._seen.state
         if state is None or state.is_over:
             return self._new_match(same=False)
-        if entry := offers.suggested(state):
+        if entry := suggested(state):
             return self._key(entry)
         self._catch_up()
         return True
@@ -179,24 +192,24 @@ class Prompt:
         if self._refused is None or self._refused.overruling is None:
             reason = tr("Nothing that can be overruled has just been refused.")
             raise Refusal("usage", reason, tr("`force` overrules what the record proves."))
-        return self._key(self._refused.overruling)
+        return self._key(*self._refused.instead(self._refused.overruling))
 
     def _lay_both(self, words: list[str]) -> bool:
         refused = self._refused
-        if refused is None or not refused.missed:
+        if refused is None or not (offers := missed_tiles(self._moment(), refused)):
             reason = tr("No tile has just been refused for want of a forgotten one.")
             raise Refusal("usage", reason, tr("`moves` lists this hand's moves."))
-        missed = ask_missed(refused.missed, " ".join(words), self._ask)
-        return self._show(self._keeper.key_missed(missed, refused, self._seen))
+        title = tr("Was one of these laid just before?")
+        return self._converse(missed_tile(Menu("missed", title, offers), " ".join(words)))
 
     def _show(self, outcome: Outcome) -> bool:
         self._refused = None
-        if isinstance(outcome, Question):
-            return self._key(ask_question(outcome, self._ask))
         if isinstance(outcome, Change):
             self._seen = Sight(outcome.state, outcome.version)
             answers.show_change(self._context, outcome)
             return True
+        if outcome.is_a_question:
+            return self._converse(ways_on(self._moment(), outcome))
         if outcome.is_outdated:
             self._catch_up()
         self._refused = outcome

@@ -6,8 +6,7 @@ from companion.cli.commands import COMMAND_WORDS
 from companion.core.model.entries import Blocked
 from companion.core.state import State
 from companion.errors import Refusal
-from companion.keeper import offers
-from companion.keeper.questions import count_wanted
+from companion.keeper.questions import count_wanted, suggested
 from companion.language import did_you_mean, sentences, tr
 from companion.notation.saying import all_said
 from companion.notation.vocabulary import meaning
@@ -28,7 +27,7 @@ def question_text(state: State | None) -> str:
         offered = "" if wanted.offered is None else tr(" [Enter: {pips}]", pips=wanted.offered)
         return f"{asked}{held}{offered}: "
     name = clipped(state.turn or "", _LONGEST_NAME_SHOWN)
-    if isinstance(offers.suggested(state), Blocked):
+    if isinstance(suggested(state), Blocked):
         return tr("{name} [Enter: blocked]> ", name=name)
     return f"{name}> "
 
@@ -51,6 +50,7 @@ def help_text(state: State | None) -> str:
             "hint            help a learner          explain         how a hand was scored"
         )
     shared = tr(
+        "menu            all that can be done now\n"
         "undo, redo      take it back            seat OLD NEW    a substitute\n"
         "sheet           the score sheet         finish          end the match now\n"
         "new, again      another match           quit            leave; all is saved\n"

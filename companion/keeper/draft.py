@@ -5,11 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from companion.core.model.entries import Play
-from companion.core.rules import Setup
+from companion.core.rules import MOST_PLAYERS, Setup
 from companion.core.rules.choices import Keyed, NoMatch
 from companion.core.rules.conflicts import MOST_FOLLOWED, check_setup, player_counts
 from companion.core.rules.players import name_key, numbered_names
-from companion.core.rules.settings import SETTINGS, Kind
 from companion.errors import Refusal
 from companion.files.games import FIRST_GAME, Game, all_games, load_game, with_settings
 from companion.files.titles import game_title
@@ -30,21 +29,14 @@ def games_by_last_played(table: Table) -> list[Game]:
     )
 
 
-def house_rules(table: Table, game: str) -> tuple[str, ...]:
-    """Those that a game's file names, apart from what a draft has a field for, and lists."""
-    keys = next((each.often_changed for each in all_games(table.home)[0] if each.name == game), ())
-    own_fields = ("target", "hands", "keyed")
-    return tuple(
-        key for key in keys if key not in own_fields and SETTINGS[key].kind != Kind.NUMBERS
-    )
-
-
 class Draft(NamedTuple):
     """Every field has a value at all times, so that a table can accept the rest and start."""
 
     setup: Setup
     # Put back if the number of hands that took its place is dropped.
     dropped_target: int | None = None
+    # Those whose seats have gone, in case they come back.
+    unseated: tuple[str, ...] = ()
 
     @classmethod
     def after(cls, last: Setup | None) -> "Draft":
@@ -76,21 +68,23 @@ class Draft(NamedTuple):
         setup = self.setup
         if game.name == setup.game:
             return self
-        draft = Draft(Setup(game.name, game.rules, setup.names).as_kept())
+        fresh = Draft(Setup(game.name, game.rules, setup.names), unseated=self.unseated)
+        draft = fresh._replace(setup=fresh.setup.as_kept())
         if not draft.setup.named_teams or not setup.named_teams:
             players = len(setup.names)
-            draft = Draft(Setup(game.name, game.rules, setup.names))
-            draft = draft.with_players(
-                min(draft.player_counts, key=lambda count: abs(count - players))
+            draft = fresh.with_players(
+                min(fresh.player_counts, key=lambda count: abs(count - players))
             ).with_keying(game.rules.keyed)
         by_scores = setup.rules.keyed == Keyed.SCORES and draft.keyings
         return draft.with_keying(Keyed.SCORES) if by_scores else draft
 
     def with_players(self, players: int) -> "Draft":
-        names = self.setup.names[:players]
+        everyone = list({name_key(n): n for n in (*self.setup.names, *self.unseated)}.values())
+        names = everyone[:players]
         taken = set(map(name_key, names))
         spare = (n for n in numbered_names(2 * players)[len(names) :] if name_key(n) not in taken)
-        return self._seating((*names, *spare)[:players])
+        unseated = tuple(n for n in everyone[players:] if n not in numbered_names(MOST_PLAYERS))
+        return self._seating((*names, *spare)[:players])._replace(unseated=unseated)
 
     def with_names(self, names: Iterable[str]) -> "Draft":
         setup = self._seating(checked_names(names)).setup.as_kept()
@@ -101,13 +95,6 @@ class Draft(NamedTuple):
         """Two named teams had no choice but to keep only scores, and four players have."""
         draft = self._replace(setup=self.setup._replace(names=names))
         return draft.with_keying(Keyed.ALL) if self.setup.named_teams and draft.keyings else draft
-
-    def with_name(self, seat: int, name: str) -> "Draft":
-        """Choosing somebody who is seated already swaps the two seats."""
-        old = self.setup.names[seat]
-        names = [old if name_key(each) == name_key(name) else each for each in self.setup.names]
-        names[seat] = name
-        return self.with_names(names)
 
     def with_rule(self, key: str, value: object) -> "Draft":
         return self.with_rules([(key, value)])
@@ -130,7 +117,7 @@ class Draft(NamedTuple):
         """As on the command line, a number of hands takes the place of the target."""
         dropped = self.setup.rules.target or self.dropped_target
         rules = self.setup.rules._replace(hands=hands, target=None if hands else dropped)
-        return Draft(self.setup._replace(rules=rules), dropped)
+        return self._replace(setup=self.setup._replace(rules=rules), dropped_target=dropped)
 
     def for_first_entry(self, words: list[str]) -> "Draft":
         """A tile keyed before the last question is answered says that the plays will be."""

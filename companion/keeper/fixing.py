@@ -1,6 +1,6 @@
 """What a table has to be asked to get the record back in step, and the fix that comes of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.core.engine import apply
@@ -22,14 +22,10 @@ def as_latest_play(state: State, tile: Tile, seat: int) -> Play | None:
     return Play(tile, by=seat, force=True)
 
 
-def forgotten_passes(state: State) -> Iterator[Mend]:
-    """One for each move before which a pass can be missing, the latest first.
-
-    With tiles left to draw, keying it is refused as `must-draw`, and `insisting` is the way on.
-    """
+def forgotten_passes(state: State) -> list[Mend]:
+    """One for each move after the first, the latest first. Not all will play through."""
     numbers = range(len(state.script.moves), not state.script.first.begun, -1)
-    mends = (_pass_before(state, number) for number in numbers)
-    return (mend for mend in mends if _can_be(state, mend))
+    return [_pass_before(state, number) for number in numbers]
 
 
 def forgotten_pass(state: State, seat: int | None) -> Mend:
@@ -46,16 +42,6 @@ def forgotten_pass(state: State, seat: int | None) -> Mend:
 
 def _pass_before(state: State, number: int) -> Mend:
     return Mend(number, Miss() if state.rules.blind else Pass(), before=True)
-
-
-def _can_be(state: State, mend: Mend) -> bool:
-    try:
-        apply(state, mend)
-    except Refusal as refusal:
-        if refusal.code == "must-draw":
-            return _can_be(state, insisting(mend, refusal))
-        return refusal.code == "which-end"
-    return True
 
 
 def insisting(mend: Mend, refusal: Refusal) -> Mend:

@@ -1,31 +1,32 @@
-"""The one way in for front ends: an entry is accepted, or is a question, or is refused."""
+"""The one way in for front ends: an entry is accepted, or is refused."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
-from companion.core.engine import apply
 from companion.core.model.entries import (
     Blocked,
     Command,
     Count,
     Entry,
     Lay,
+    Mend,
     Miss,
     New,
     Out,
     OutFor,
     Pass,
     Play,
+    Step,
 )
 from companion.core.rules import Setup
 from companion.core.rules.conflicts import check_setup
 from companion.core.state import State
 from companion.errors import Refusal
-from companion.keeper.questions import Question, missed_plays, question_in
 from companion.keeper.table import Change, Table, Version
-from companion.notation.new_match import is_new
-from companion.notation.parse import parse
 from companion.quick_tuples import NamedTuple
 from companion.store.matches import NO_MATCH
+
+_QUESTIONS = ("which-end", "who-opens", "who-blocked", "who-blocked.lightest", "bad-row.empty")
 
 
 class Sight(NamedTuple):
@@ -37,30 +38,59 @@ class Sight(NamedTuple):
 
 
 class Refused(NamedTuple):
-    """Nothing has changed. `overruling` is the entry with which the table can insist."""
+    """Nothing has changed. Of the `commands` that were keyed together, one was `at` fault."""
 
     refusal: Refusal
-    command: Command | None = None
-    overruling: Entry | None = None
+    commands: tuple[Command, ...] = ()
+    at: int = 0
+
+    @property
+    def command(self) -> Command | None:
+        return self.commands[self.at] if self.commands else None
+
+    @property
+    def facts(self) -> Mapping[str, Any]:
+        return self.refusal.fact.values if self.refusal.fact else {}
 
     @property
     def is_outdated(self) -> bool:
         return self.refusal.code == "changed"
 
     @property
-    def missed(self) -> tuple[Play, ...]:
-        return missed_plays(self.refusal)
+    def is_a_question(self) -> bool:
+        """The entry only lacks something that the table can say."""
+        kind = self.refusal.fact.kind if self.refusal.fact and self.commands else ""
+        return kind in _QUESTIONS or (kind == "must-draw" and self._mends_in_a_pass)
 
     @property
-    def any_count_may_be_wrong(self) -> bool:
-        return (
-            self.refusal.code == "count-mismatch"
-            and isinstance(self.command, Count)
-            and self.command.total is None
+    def _mends_in_a_pass(self) -> bool:
+        return isinstance(self.command, Mend) and isinstance(self.command.move, Pass)
+
+    @property
+    def missed(self) -> tuple[Play, ...]:
+        """For a tile that does not fit: each play which, made just before, would have let it."""
+        return tuple(self.facts.get("missed", ()))
+
+    @property
+    def overruling(self) -> Entry | None:
+        """The entry with which the table can insist."""
+        command, code = self.command, self.refusal.code
+        if not isinstance(command, Play | Lay | Pass | Miss | Count | Blocked | Out | OutFor):
+            return None
+        # These two are how a missed key shows, and `force` stands for what was missed.
+        out_of_step = code == "must-draw" or (
+            code == "wrong-turn" and isinstance(command, Play | Lay)
         )
+        if not command.force and (self.refusal.overrulable or out_of_step):
+            return command._replace(force=True)
+        return None
+
+    def instead(self, *commands: Command) -> tuple[Command, ...]:
+        """All that was keyed, with these in place of the one at fault."""
+        return (*self.commands[: self.at], *commands, *self.commands[self.at + 1 :])
 
 
-Outcome = Change | Question | Refused
+Outcome = Change | Refused
 
 
 class Keeper:
@@ -86,50 +116,28 @@ class Keeper:
             return None
 
     def key(self, command: Command, seen: Sight | None = None) -> Outcome:
-        """Apply a command, if the match is still as it was `seen`; with None, as it now is."""
+        return self.key_all([command], seen)
+
+    def key_all(self, commands: Sequence[Command], seen: Sight | None = None) -> Outcome:
+        """All or none, if the match is still as it was `seen`; with None, as it now is."""
+        version, tried = seen.version if seen else None, list[Entry | Step]()
+
+        def each(state: State) -> Iterator[Entry | Step]:
+            for command in commands:
+                assert not isinstance(command, New)
+                tried.append(command)
+                yield command
+
         try:
-            if seen and seen.version is None and not isinstance(command, New):
+            if isinstance(commands[0], New):
+                return self.table.apply(commands[0], version)
+            if seen and version is None:
                 # With no match, this says so. Any that there is now, the keyer has not seen.
                 self.table.state()
                 raise Refusal.of("changed")
-            return self.table.apply(command, seen.version if seen else None)
+            return self.table.change(each, version)
         except Refusal as refusal:
-            return question_in(refusal, command) or Refused(
-                refusal, command, _overruling(refusal, command)
-            )
-
-    def key_all(self, commands: Sequence[Command], seen: Sight) -> Outcome:
-        """One after another, as far as they are accepted. The outcome is the last one's."""
-        outcome = self.key(commands[0], seen)
-        if isinstance(outcome, Change) and commands[1:]:
-            return self.key_all(commands[1:], Sight(outcome.state, outcome.version))
-        return outcome
-
-    def type(self, words: Sequence[str], seen: Sight | None = None) -> Outcome:
-        """The same for a typed line. With nothing `seen`, a question comes back as a refusal."""
-        try:
-            if seen and seen.state:
-                command = (
-                    self.table.read_new(words) if is_new(words) else parse(words, seen.state.names)
-                )
-                return self.key(command, seen)
-            if seen and not is_new(words) and self.has_changed(seen):
-                raise Refusal.of("changed")
-            return self.table.take(words)
-        except Refusal as refusal:
-            return Refused(refusal)
-
-    def key_missed(self, missed: Play, refused: Refused, seen: Sight) -> Outcome:
-        """Lay a tile that was not keyed, then the one that was refused for want of it."""
-        play = refused.command
-        assert isinstance(play, Play) and seen.state is not None
-        play = play._replace(by=None)
-        try:
-            apply(apply(seen.state, missed), play)
-        except Refusal as refusal:
-            if question_in(refusal, play) is None:
-                return Refused(refusal)
-        return self.key_all([missed, play], seen)
+            return Refused(refusal, tuple(commands), max(len(tried) - 1, 0))
 
     def start(self, setup: Setup, seen: Sight | None = None) -> Change | Refused:
         """With `seen`, only if nobody has keyed since. A damaged match is no bar."""
@@ -141,16 +149,3 @@ class Keeper:
             return Change(New(setup.game, setup.names), None, *begun)
         except Refusal as refusal:
             return Refused(refusal)
-
-
-def _overruling(refusal: Refusal, command: Command) -> Entry | None:
-    if (
-        not isinstance(command, Play | Lay | Pass | Miss | Count | Blocked | Out | OutFor)
-        or command.force
-    ):
-        return None
-    # These two are how a missed key shows, and `force` stands for what was missed.
-    out_of_step = refusal.code == "must-draw" or (
-        refusal.code == "wrong-turn" and isinstance(command, Play | Lay)
-    )
-    return command._replace(force=True) if refusal.overrulable or out_of_step else None

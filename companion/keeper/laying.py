@@ -5,9 +5,9 @@ from typing import NamedTuple
 from companion.core.model import proof
 from companion.core.model.chain import End
 from companion.core.model.entries import Play
+from companion.core.play.laying import as_told_apart
 from companion.core.state import State
 from companion.core.tiles import Tile
-from companion.keeper.fixing import doubles_matter
 from companion.keeper.questions import opening_wanted
 
 
@@ -21,10 +21,9 @@ class OpenEnd(NamedTuple):
 
 def open_ends(state: State) -> list[OpenEnd]:
     """A tile that fits two of them is under both, so that choosing it also chooses the end."""
-    whole = doubles_matter(state) or state.rules.spinner
     alike: dict[End, list[int]] = {}
     for direction, end in enumerate(state.hand.chain.ends):
-        alike.setdefault(end if whole else End(end.number), []).append(direction)
+        alike.setdefault(as_told_apart(state.setup, end), []).append(direction)
     unplayed = proof.unplayed(state.setup, state.hand)
 
     def play(number: int, leaves: int, direction: int) -> Play | None:

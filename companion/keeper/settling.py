@@ -13,7 +13,7 @@ from companion.core.rules.conflicts import check_teams, player_counts
 from companion.core.rules.players import numbered_names
 from companion.core.state import State
 from companion.errors import Fact, Refusal
-from companion.keeper.questions import Topic
+from companion.language import tr
 from companion.notation.names import checked_names
 from companion.notation.parse import read_hand
 from companion.notation.sums import added_up
@@ -63,9 +63,9 @@ def can_settle(rules: Rules) -> bool:
     return rules.chain and rules.block_winner != BlockWinner.NOBODY and bool(player_counts(rules))
 
 
-def deciding_question(rules: Rules, counts: Sequence[str | int]) -> Topic | None:
-    """Who has to be named before these counts can be settled, if anybody."""
+def deciding_question(rules: Rules, counts: Sequence[str | int]) -> str:
+    """What has to be asked before these counts can be settled, if anything. A name answers it."""
     if rules.block_winner == BlockWinner.BLOCKER_OR_NEXT:
-        return Topic.WHO_BLOCKED
+        return tr("Who laid the last tile?")
     undecided = any(note.code == "opener-unknown" for note in notes(settle(rules, counts)))
-    return Topic.WHO_OPENS if undecided else None
+    return tr("Who opened?") if undecided else ""

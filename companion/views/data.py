@@ -11,7 +11,7 @@ from companion.core.scoring.open_ends import end_count
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.preferences import Preferences
-from companion.keeper.questions import missed_plays
+from companion.keeper.keeper import Refused
 from companion.notation.write import write
 from companion.wording.notes import note_line
 from companion.wording.speech import announcement
@@ -65,7 +65,7 @@ def refusal_data(refusal: Refusal) -> dict[str, Any]:
     if refusal.choices:
         data["choices"] = list(refusal.choices)
     if refusal.code == "no-fit":
-        data["missed"] = [str(play.tile) for play in missed_plays(refusal)]
+        data["missed"] = [str(play.tile) for play in Refused(refusal).missed]
     return data
 
 

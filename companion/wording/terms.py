@@ -108,6 +108,10 @@ def keying_name(keyed: Keyed) -> str:
     return tr(_KEYING_NAMES[keyed])
 
 
+def on_or_off(on: bool) -> str:
+    return trc("a setting", "on") if on else trc("a setting", "off")
+
+
 def tiles_held(tiles: int) -> str:
     return trn("{n} tile", "{n} tiles", tiles)
 

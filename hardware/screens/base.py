@@ -1,9 +1,11 @@
 """Which screen shows when no menu is open."""
 
 from companion.core.state import Phase
-from companion.keeper.questions import count_wanted
+from companion.keeper.dialogues import counts
+from companion.keeper.questions import CountWanted, count_wanted
 from companion.language import tr, trc
-from hardware.screens.counting import count_screen
+from companion.wording import results
+from hardware.screens.dialogues import screen_of
 from hardware.screens.display_only import Standings
 from hardware.screens.new_match import new_match_menu, welcome
 from hardware.screens.opening import opening_screen
@@ -24,7 +26,7 @@ def base_screen(scene: Scene) -> Screen:
     if state is None:
         return welcome(scene)
     if wanted := count_wanted(state):
-        return count_screen(scene, wanted)
+        return _count(scene, wanted)
     if state.is_over:
         return Winner(Binding(lambda: new_match_menu(scene), trc("a key's meaning", "again")))
     if state.result is None or state.hand.written:
@@ -32,6 +34,11 @@ def base_screen(scene: Scene) -> Screen:
     return ResultPage(
         state, Binding(lambda: Open(_between_hands(scene)), trc("a key's meaning", "next"))
     )
+
+
+def _count(scene: Scene, wanted: CountWanted) -> Screen:
+    form, news = counts.count(scene.state, wanted), scene.flash or results.how_it_ended(scene.state)
+    return screen_of(scene, form._replace(lines=[news]))
 
 
 def _between_hands(scene: Scene) -> Screen:

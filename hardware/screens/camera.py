@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from companion.keeper.fixing import forgotten_passes
 from companion.language import tr
 from companion.watch.news import News
 from companion.wording.camera import how_it_watches, notice_words
-from companion.wording.echo import pass_in_words
 from hardware.ui.lists import Menu, Page, Row
 from hardware.ui.screen import Enter, Open, Scene
 
@@ -26,12 +24,3 @@ def camera_page(scene: Scene) -> Open:
     notice = scene.camera.notice if scene.camera else None
     lines = [notice_words(notice).message] if notice else [how_it_watches()]
     return Open(Page("camera", tr("Camera"), lines))
-
-
-def ask_who_passed(scene: Scene) -> Open:
-    """The likeliest first: whoever the record gives the last tile to."""
-    state, rows = scene.state, []
-    for mend in forgotten_passes(state):
-        name, when = pass_in_words(state, mend)
-        rows.append(Row(name, partial(Enter, mend), when))
-    return Open(Menu("who-passed", tr("Who passed?"), rows, dense=True))

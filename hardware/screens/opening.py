@@ -3,13 +3,14 @@
 from companion.core.model.entries import Play
 from companion.core.notes import notes
 from companion.core.state import State
+from companion.core.tiles import Tile
 from companion.files.titles import game_title
 from companion.keeper.keeper import Refused
 from companion.keeper.questions import OpeningWanted, opening_wanted
 from companion.language import tr, trc
 from companion.wording.notes import note_line
 from companion.wording.refusals import brief_reason
-from hardware.screens.asking import tile_fields
+from hardware.screens.fields import tile_fields
 from hardware.ui.canvas import Canvas
 from hardware.ui.forms import Field, Form
 from hardware.ui.screen import Effect, Enter, Scene
@@ -36,7 +37,7 @@ class Opening(Form):
             tile = [Field.number(highest, highest, doubled=True)]
         else:
             # Players who see their tiles like to lead a heavy one.
-            tile = tile_fields(highest, None if state.rules.blind else highest)
+            tile = tile_fields(highest, None if state.rules.blind else Tile(highest, highest))
         glimpsed = [note_line(note) for note in notes(state) if note.code == "glimpsed"]
         how = (
             tr("Choose the player, then the tile laid")

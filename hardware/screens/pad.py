@@ -1,21 +1,17 @@
 """The scoreboard as the main screen of a match kept by scores, and writing a hand on it."""
 
-from collections.abc import Callable
 from functools import partial
 
-from companion.core.model.entries import Blocked, MarkUp, Round, Won
 from companion.core.state import State
-from companion.keeper import pad
-from companion.keeper.offers import Action, available
+from companion.keeper.dialogues import scores
+from companion.keeper.dialogues.menus import end_the_hand
+from companion.keeper.dialogues.model import Enter, Menu, Offer
 from companion.language import tr, trc
-from companion.wording.terms import capitalised, hand_name
 from hardware.screens import totals
-from hardware.screens.entries import ask_out
+from hardware.screens.dialogues import shown
 from hardware.screens.scoreboard import Scoreboard
 from hardware.ui.actions import Act
-from hardware.ui.lists import Menu, Row, confirm
-from hardware.ui.number import Number, one_after_another
-from hardware.ui.screen import Back, Binding, Bindings, Effect, Enter, Open, Scene
+from hardware.ui.screen import Binding, Bindings, Effect, Scene
 
 
 class ScorePad(Scoreboard):
@@ -26,7 +22,7 @@ class ScorePad(Scoreboard):
         self._place = 0
 
     def _by_rows(self, state: State) -> bool:
-        return Action.ROW in available(state)
+        return scores.takes_a_row(state)
 
     def marks(self, scene: Scene) -> tuple[str, str]:
         return ("", "") if self._by_rows(scene.state) else scene.layout.side_marks
@@ -37,11 +33,16 @@ class ScorePad(Scoreboard):
     def bindings(self, scene: Scene) -> Bindings:
         state, sides = scene.state, scene.state.setup.sides_seated
         if self._by_rows(state):
-            row = Binding(partial(ask_row, state), trc("a key's meaning", "add round"))
+            row = Binding(
+                lambda: shown(scene, scores.row(state)), trc("a key's meaning", "add round")
+            )
             return super().bindings(scene) | {Act.CONFIRM: row}
-        marking = Action.MARK in available(state)
-        points = partial(_ask_mark if marking else ask_won, state)
-        ending = Binding(partial(end_hand_menu, scene), trc("a key's meaning", "end"))
+        marking = scores.takes_marks(state)
+
+        def points(side: int) -> Effect:
+            return shown(scene, scores.mark(state, side)) if marking else _ask_winner(scene, side)
+
+        ending = Binding(partial(_ask_how_it_ended, scene), trc("a key's meaning", "end"))
         if len(sides) == 2:
             return {
                 Act.LEFT_SIDE: Binding(partial(points, sides[0])),
@@ -63,7 +64,7 @@ class ScorePad(Scoreboard):
     def meanings(self, scene: Scene, bindings: Bindings) -> list[str]:
         keys, (left, right) = super().meanings(scene, bindings), scene.layout.side_marks
         if Act.LEFT_SIDE in bindings:
-            marking = Action.MARK in available(scene.state)
+            marking = scores.takes_marks(scene.state)
             word = trc("a key's meaning", "pts") if marking else trc("a key's meaning", "won")
             return [f"{left}{right}{' ' * (not scene.layout.has_cursor)}{word}", *keys]
         if Act.DOWN in bindings:
@@ -74,95 +75,21 @@ class ScorePad(Scoreboard):
         return self._place
 
 
-def _ask_mark(state: State, side: int) -> Effect:
-    return Open(
-        Number(
-            "mark",
-            tr("{side} scores", side=state.setup.side_name(side)),
-            lambda points: Enter(MarkUp(side, points)) if points else Back(),
-            lines=[
-                tr("Points made in play"),
-                tr("Has {points} now", points=state.side_scores[side]),
-            ],
-            step=pad.step_in_play(state.rules),
-        )
-    )
+def _ask_winner(scene: Scene, side: int) -> Effect:
+    """Where that is the whole entry, a push of the joystick is not enough to make it."""
+    state = scene.state
+    won = scores.won(state, side)
+    if isinstance(won, Enter):
+        yes = Offer("yes", tr("Yes, {side} won", side=state.setup.side_name(side)), won)
+        title = scores.title_of(state, state.ahead.number)
+        return shown(scene, Menu("won-one", title, [yes, scores.no()]))
+    return shown(scene, won)
 
 
-def ask_won(state: State, side: int, hand: int | None = None) -> Effect:
-    """With `hand`, it rewrites that one, and `state` is that hand."""
-    name, number = state.setup.side_name(side), hand or state.ahead.number
-    if state.rules.hand_is_worth_one:
-        rows = [
-            Row(tr("Yes, {side} won", side=name), partial(Enter, Won(side, None, hand))),
-            Row(tr("No, go back"), Back),
-        ]
-        return Open(Menu("won-one", tr("Hand {number}", number=number), rows))
-    were = state.result.points if hand and state.result else 0
-    return Open(
-        Number(
-            "won-points",
-            tr("{side} won: points?", side=name),
-            lambda points: Enter(Won(side, points, hand)),
-            were,
-            lines=[tr("Hand {number}", number=number)],
-            step=pad.step_of_awards(state.rules),
-            needs_keying=not were,
-        )
-    )
-
-
-def ask_row(state: State, rewriting: bool = False) -> Effect:
-    """Each side's points in turn. When `rewriting`, `state` is that hand."""
-    setup = state.setup
-    sides = setup.sides_seated if rewriting else pad.sides_to_ask(state)
-    were = pad.points_by_side(state) if rewriting else [0] * len(setup.sides)
-    number = (
-        state.number if rewriting or state.sides_to_fill else state.number + state.hand.has_a_row
-    )
-
-    def ask(place: int, then: Callable[[int], Effect]) -> Number:
-        lines = [
-            capitalised(hand_name(state.rules, number)),
-            tr("Player {number} of {all}", number=place + 1, all=len(sides)),
-        ]
-        title = tr("Points for {name}", name=setup.side_name(sides[place]))
-        return Number(
-            "row", title, then, were[sides[place]], lines=lines, signed=not state.rules.chain
-        )
-
-    def write(points: tuple[int, ...]) -> Effect:
-        first, *rest = (
-            [Round(points, hand=state.number)] if rewriting else pad.row_entries(state, points)
-        )
-        entering = Enter(first, tuple(rest))
-        if any(points) or state.sides_to_fill:
-            return entering
-        return confirm("all-zero", tr("Everybody scored 0?"), tr("Yes, all 0"), entering)
-
-    return one_after_another(ask, len(sides), write)
-
-
-def end_hand_rows(scene: Scene) -> list[Row]:
-    state, can, rows = scene.state, available(scene.state), []
-    if Action.WIN in can:
-        rows = [
-            Row(tr("{side} won", side=state.setup.side_name(side)), partial(ask_won, state, side))
-            for side in state.setup.sides_seated
-        ]
-    counting = []
-    if Action.GO_OUT in can:
-        counting = [
-            Row(tr("Went out"), partial(ask_out, scene), tr("count pips")),
-            Row(tr("Blocked"), partial(Enter, Blocked()), tr("count pips")),
-        ]
-    # Where points are made in play, writing the winner down is how most hands end.
-    return [*rows, *counting] if Action.MARK in can else [*counting, *rows]
-
-
-def end_hand_menu(scene: Scene) -> Effect:
-    rows, state = end_hand_rows(scene), scene.state
+def _ask_how_it_ended(scene: Scene) -> Effect:
+    menu = end_the_hand(scene.moment())
+    offers = list(menu.offers)
     # Its key pressed again in a hurry must not make an entry.
-    if Action.MARK not in available(state) or state.rules.hand_is_worth_one:
-        rows.insert(0, Row(tr("It has not ended"), Back))
-    return Open(Menu("end-hand", tr("How did the hand end?"), rows))
+    if not scores.takes_marks(scene.state) or isinstance(offers[0].leads_to, Enter):
+        offers.insert(0, scores.no()._replace(label=tr("It has not ended")))
+    return shown(scene, menu._replace(title=tr("How did the hand end?"), offers=offers))

@@ -4,8 +4,8 @@ from functools import partial
 from textwrap import wrap
 
 from companion.language import sentences, tr, trc
+from companion.wording.terms import on_or_off
 from hardware.phones import Status
-from hardware.screens.house_rules import on_or_off
 from hardware.ui.actions import Act
 from hardware.ui.canvas import ROW, Canvas, as_many_as_fit
 from hardware.ui.fonts import SMALL

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.files.preferences import CHOICES
 from companion.language import language_code, language_name, languages, tr, tr_later, trc
-from hardware.screens.house_rules import on_or_off
+from companion.wording.terms import on_or_off
 from hardware.ui.lists import Menu, Row
 from hardware.ui.screen import Handler, Open, Prefer, Scene
 

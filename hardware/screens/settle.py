@@ -2,16 +2,17 @@
 
 from functools import partial
 
+from companion.core.rules import Setup
 from companion.core.rules.conflicts import player_counts
 from companion.core.rules.players import numbered_names
-from companion.core.tiles import pips_of, tile_set
 from companion.files.games import Game
 from companion.files.titles import game_title
+from companion.keeper.dialogues.counts import to_settle
+from companion.keeper.dialogues.model import Enter, Form
 from companion.keeper.draft import games_by_last_played
-from companion.keeper.questions import CountWanted, Topic
 from companion.keeper.settling import can_settle, deciding_question, settle
 from companion.language import tr, trc
-from hardware.screens.counting import ask_counts
+from hardware.screens.fields import ask_all
 from hardware.screens.results import ResultPage
 from hardware.ui.lists import Menu, Row
 from hardware.ui.screen import Binding, Drop, Effect, Open, Scene
@@ -34,18 +35,16 @@ def _ask_players(scene: Scene, game: Game) -> Effect:
 def _ask_counts(scene: Scene, game: Game, players: int) -> Effect:
     names = numbered_names(players)
 
-    def show(counts: tuple[int, ...], named: str | None = None) -> Effect:
+    def show(counts: list[int], named: str | None = None) -> Effect:
         state = settle(game.rules, counts, opener=named, blocker=named, game=game.name)
         done = Binding(lambda: Drop(1), trc("a key's meaning", "done"))
         return Open(ResultPage(state, done, in_match=False))
 
-    def counted(counts: tuple[int, ...]) -> Effect:
-        topic = deciding_question(game.rules, counts)
-        if topic is None:
-            return show(counts)
-        title = tr("Who laid the last tile?") if topic == Topic.WHO_BLOCKED else tr("Who opened?")
-        rows = [Row(name, partial(show, counts, name)) for name in names]
-        return Open(Menu("who-laid", title, rows))
+    def counted(held: list[int]) -> Effect:
+        if not (question := deciding_question(game.rules, held)):
+            return show(held)
+        rows = [Row(name, partial(show, held, name)) for name in names]
+        return Open(Menu("who-laid", question, rows))
 
-    most = pips_of(tile_set(game.rules.highest))
-    return ask_counts(names, [CountWanted(seat, None, most) for seat in range(players)], counted)
+    fields = to_settle(Setup(game.name, game.rules, names))
+    return Open(ask_all(scene, Form("recount", tr("Settle a block"), fields, Enter), counted))

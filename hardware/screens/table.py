@@ -5,7 +5,6 @@ from functools import partial
 from companion.core.model import entries
 from companion.core.model.entries import Blocked, Draw, Move, Play, Step
 from companion.core.notes import block_is_likely, no_match_entry
-from companion.keeper import offers
 from companion.keeper.keeper import Refused
 from companion.language import trc
 from companion.wording.hint import no_match_word
@@ -57,7 +56,7 @@ class TableScreen(Screen):
         }
         arms = ("", "", trc("a key's meaning", "top arm"), trc("a key's meaning", "low arm"))
         for place, direction in enumerate(table_picture.as_seen(scene)):
-            lay = partial(self.enter, entries.Lay(direction, self._cursor))
+            lay = partial(self._push, direction)
             bindings[LAY_ACTIONS[place]] = Binding(lay, arms[place])
             for leaves in range(self._numbers):
                 bindings[Lay(place, leaves)] = Binding(
@@ -76,10 +75,16 @@ class TableScreen(Screen):
             bindings[Act.BLOCK] = Binding(
                 partial(Enter, Blocked()), trc("a key's meaning", "blocked")
             )
-        if offers.Action.DRAW_ALL in offers.available(state):
+        if isinstance(no_match_entry(state), Draw):
             word = trc("a key's meaning", "draw {tiles}", tiles=state.boneyard)
             bindings[Act.DRAW_ALL] = Binding(partial(Enter, Draw(None)), word)
         return bindings
+
+    def _push(self, direction: int) -> Effect:
+        """After a typed digit the cursor is hidden, and the digit stands in its place."""
+        leaves = self._cursor if self._first_digit is None else self._first_digit
+        self._first_digit = None
+        return self.enter(entries.Lay(direction, leaves))
 
     def _move(self, step: int) -> None:
         self._clear()

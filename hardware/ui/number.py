@@ -6,7 +6,7 @@ from functools import partial
 from companion.language import tr, trc
 from hardware.ui.actions import DIGIT_ACTIONS, Act
 from hardware.ui.canvas import COLUMNS, HUGE, PLAIN, ROW, Canvas
-from hardware.ui.screen import Binding, Bindings, Effect, Open, Scene, Screen
+from hardware.ui.screen import Binding, Bindings, Effect, Scene, Screen
 
 LARGEST = 99_999
 _MARGIN = 24
@@ -31,6 +31,8 @@ class Number(Screen):
         self.step, self._least = step, -LARGEST if signed else 0
         self._submit, self._needs_keying = submit, needs_keying
         self._first = value
+        # A second way to take the number, and its word for the legend.
+        self.other_way: tuple[str, Callable[[int], Effect]] | None = None
         self._touched = self._typing = self._reminding = False
 
     @property
@@ -39,23 +41,26 @@ class Number(Screen):
 
     def bindings(self, scene: Scene) -> Bindings:
         bindings: Bindings = {
-            Act.CONFIRM: Binding(self._take, trc("a key's meaning", "ok")),
+            Act.CONFIRM: Binding(partial(self._take, self._submit), trc("a key's meaning", "ok")),
             Act.UP: Binding(partial(self._add, 10), repeats=True),
             Act.DOWN: Binding(partial(self._add, -10), repeats=True),
             Act.NEXT: Binding(partial(self._add, self.step), repeats=True),
             Act.PREVIOUS: Binding(partial(self._add, -self.step), repeats=True),
             **{digit: Binding(partial(self._type, digit.value)) for digit in DIGIT_ACTIONS},
         }
+        if self.other_way:
+            word, submit = self.other_way
+            bindings[Act.OVERRULE] = Binding(partial(self._take, submit), word)
         if self._least:
             bindings[Act.FLIP_SIGN] = Binding(self._flip_sign, "+/-")
         if self.unsaved:
             bindings[Act.RUB_OUT] = Binding(self._clear, trc("a key's meaning", "clear"))
         return bindings
 
-    def _take(self) -> Effect:
+    def _take(self, submit: Callable[[int], Effect]) -> Effect:
         self._reminding = self._needs_keying and not self._touched
         self._typing = False
-        return None if self._reminding else self._submit(self.value)
+        return None if self._reminding else submit(self.value)
 
     def _set(self, value: int, typing: bool = False) -> None:
         self.value = max(self._least, min(value, LARGEST))
@@ -93,18 +98,3 @@ class Number(Screen):
 
     def spoken(self, scene: Scene) -> str:
         return f"{self.title} {self.value}"
-
-
-def one_after_another(
-    ask: Callable[[int, Callable[[int], Effect]], Number],
-    numbers: int,
-    then: Callable[[tuple[int, ...]], Effect],
-) -> Effect:
-    """`ask` makes the screen for each place. Back returns to the one before."""
-
-    def next_after(given: tuple[int, ...]) -> Effect:
-        if len(given) == numbers:
-            return then(given)
-        return Open(ask(len(given), lambda number: next_after((*given, number))))
-
-    return next_after(())

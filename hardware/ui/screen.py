@@ -5,10 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.model.entries import Command, Play
+from companion.core.model.entries import Command
 from companion.core.rules import Setup
 from companion.core.state import State
 from companion.files.preferences import Preferences
+from companion.keeper.dialogues.moment import Moment
 from companion.keeper.keeper import Refused
 from companion.keeper.table import Table
 from companion.watch.news import News
@@ -39,6 +40,9 @@ class Scene:
         assert self.match is not None
         return self.match
 
+    def moment(self) -> Moment:
+        return Moment(self.table, self.state, self.preferences.swap_ends)
+
     def canvas(self) -> Canvas:
         return Canvas(self.size, self.match.names if self.match else ())
 
@@ -67,17 +71,11 @@ class Drop(NamedTuple):
     keeping: int
 
 
-class Enter(NamedTuple):
-    command: Command
-    # More, to follow if that is accepted.
-    then: tuple[Command, ...] = ()
+class Enter:
+    """All of these, or none. With no commands, the answers have changed nothing."""
 
-
-class EnterMissed(NamedTuple):
-    """A tile that was not keyed, then the one that was refused for want of it."""
-
-    missed: Play
-    refused: Refused
+    def __init__(self, *commands: Command) -> None:
+        self.commands = commands
 
 
 class Start(NamedTuple):
@@ -112,7 +110,6 @@ Effect = (
     | CloseAll
     | Drop
     | Enter
-    | EnterMissed
     | Start
     | Resume
     | Delete

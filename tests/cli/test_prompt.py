@@ -73,7 +73,7 @@ def test_a_whole_match_with_every_question_asked(evening):
         *("", "1-1", "116", ""),
     )
     assert "Who opens with 0-0?" in printed
-    assert "2-0 fits more than one end." in printed
+    assert "2-0 on which end?" in printed
     assert state.scores == {"Ada": 120, "Mary Jo": 0, "Cy": 0}
     assert printed.endswith("Everything is saved. `domino` picks up from here.")
 

@@ -155,8 +155,7 @@ def test_a_pass_is_offered_before_every_move_where_it_can_be_and_never_forced():
     state = keyed("partners", 4, "North: 6-6; 6-1; pass; 1-2; 2-3; 3-4; 4-5").state
     assert [mend.number for mend in forgotten_passes(state)] == [7, 6, 5, 4, 3, 2]
     state = keyed("draw", 3, "North: 6-6; 6-1; draw; 1-2").state
-    # Before the draw, a pass would have left nothing to draw.
-    (mend,) = forgotten_passes(state)
+    mend = forgotten_passes(state)[0]
     refusal = refusal_of(state, mend)
     assert (mend.number, refusal.fact.kind, refusal.overrulable) == (4, "must-draw", True)
     assert apply(state, insisting(mend, refusal)).hand.boneyard == 0

@@ -183,22 +183,24 @@ def test_a_new_match_with_a_spelt_name_and_the_last_game_first(home):
         (("Other fixes", "Whose turn?", "Cy"), "", "fix turn Cy"),
         (("End the hand", "Deal again"), "", "redeal"),
         (("End the hand", "Went out", "Ben"), "", "out Ben"),
-        (("This match", "Add points", "Ben"), "up centre", "score Ben +10"),
-        (("Other fixes", "Tiles held", "Ben"), "right centre centre", "fix tiles Ben 4"),
-        (("Other fixes", "Open ends"), "up centre down centre", "fix ends 5 0 turn Ben"),
+        (("This hand", "Add points", "Ben"), "up centre", "score Ben +10"),
+        (("This hand", "A penalty", "Ben"), "up centre", "score Ben -10"),
+        (("Other fixes", "Tiles held"), "centre right centre centre", "fix tiles Ben 4"),
+        (("Other fixes", "Open ends", "5", "0", "Ben"), "", "fix ends 5 0 turn Ben"),
+        (("Other fixes", "Open ends", "4", "0", "Ben"), "", "fix turn Ben"),
         (
-            ("Other fixes", "A tile was played"),
-            "centre centre up centre centre centre",
+            ("Other fixes", "A tile was played", "Ada"),
+            "centre up centre centre centre centre",
             "fix played 3-3 Ada turn Ada",
         ),
         (
-            ("Other fixes", "A tile was played"),
-            "up right up centre centre centre",
+            ("Other fixes", "A tile was played", "Ada"),
+            "up right up centre centre",
             "Ada: 4-4 --force",
         ),
         (("Other fixes", "A tile wasn't", "4-3"), "", "fix unplayed 4-3"),
         (("Other fixes", "Pass"), "", "pass --force"),
-        (("Other fixes", "Lay out of turn", "Cy"), "up right up centre", "Cy: 4-4 --force"),
+        (("This hand", "Lay any", "Cy"), "up right up centre a up centre", "Cy: 4-4 --force"),
     ],
 )
 def test_menu_rows_make_the_entries_that_would_be_typed(home, rows, keys, typed):
@@ -255,7 +257,7 @@ def test_the_hughie_advice_is_on_the_display_and_spoken(home, board, advice):
 
 def test_a_glimpse_from_the_menu_is_recalled_on_that_players_turn(home):
     with device_on_bench(home, entries=["new hughie Ada Ben Cy", "6-4"]) as bench:
-        bench.menu("This match", "Glimpsed", "Cy", "Not named")
+        bench.menu("This hand", "Glimpsed", "Cy", "Not named")
         bench.press("a")
         assert "Turn the glimpsed tile" in bench.words
 

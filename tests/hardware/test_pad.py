@@ -38,11 +38,12 @@ def test_from_an_empty_home_to_two_named_teams_and_a_series(home):
     [
         (TEAMS, ("Change a hand", "1", "Them won"), "up centre", "won Them 45 --hand 1"),
         (TEAMS, ("Change a hand", "1", "Strike"), "", "strike 1"),
-        (TEAMS, ("Claim", "capic"), "", "claim capicua"),
+        (TEAMS, ("Claim", "Capic", "Add to"), "", "claim capicua"),
         (TEAMS, ("This match", "Target"), "up right centre", "set target=215"),
         (TEAMS, ("This match", "Hands"), "up centre", "set hands=10"),
         (TEAMS, ("This match", "End the match", "End it"), "", "finish"),
-        (TEAMS, ("This match", "Change a player", "Us"), "centre a", "seat Us A"),
+        (TEAMS, ("This match", "Change a player", "Us"), "centre a down centre", "seat Us A"),
+        (TEAMS, ("This match", "Change a player", "Us"), "centre a centre", "seat Us A --same"),
         (TRAIN, ("This match", "Somebody joins"), "centre a centre", "join A"),
         (TRAIN, ("This match", "Somebody leaves", "Ben"), "", "leave Ben"),
         (
@@ -67,8 +68,8 @@ def test_from_an_empty_home_to_two_named_teams_and_a_series(home):
         (["new block Ada Ben", "Ada: 66", "61"], ("Fix a move", "2", "It was"), "a", "mend 2 pass"),
         (
             ["new block Ada Ben", "Ada: 66"],
-            ("Fix a move", "1", "Another", "Ben"),
-            "",
+            ("Fix a move", "1", "It was another", "Ben"),
+            "centre",
             "mend 1 Ben: 66",
         ),
     ],

@@ -3,6 +3,7 @@
 import pytest
 
 from companion import state_data
+from companion.core.model.chain import End
 from tests.support.device import device_on_bench
 from tests.support.garbled import ungarbled
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
@@ -68,10 +69,8 @@ def test_a_double_can_be_put_at_an_end_and_taken_from_it(home):
     with device_on_bench(
         home, entries=["new muggins Ada Ben", "6-4", "fix played 4-4 Ben"]
     ) as bench:
-        for count in (10, 14):
-            bench.menu("Other fixes", "Open ends")
-            bench.press("centre")
-            bench.choose("right", "That is right", "Ben")
+        for end, count in (("4", 10), ("double 4", 14)):
+            bench.menu("Other fixes", "Open ends", "6", end, "Ben")
             assert state_data(bench.state)["end_count"] == count
 
 
@@ -191,9 +190,9 @@ def test_a_forgotten_tile_is_put_in_its_place_from_the_other_fixes(home):
     with device_on_bench(home, entries=[*start, "2-4", "3-5"]) as bench:
         rightly = bench.state
     with device_on_bench(home, entries=[*start, "3-5"]) as bench:
-        bench.menu("Other fixes", "A tile was played")
+        bench.menu("Other fixes", "A tile was played", "Ben")
         bench.press("down right up centre")
-        bench.choose("Ben", "Before another", "4")
+        bench.choose("Before another", "4")
         assert bench.state == rightly
 
 
@@ -203,3 +202,27 @@ def test_a_match_that_is_set_aside_is_said_to_be_kept(home):
         assert bench.app.scene.flash
         bench.menu("New match", "Same again")
         assert not bench.app.scene.flash
+
+
+def test_a_push_after_a_typed_digit_lays_that_number_and_not_a_hidden_one(home):
+    with device_on_bench(home, entries=["new draw Ada Ben", "Ada: 6-6"], keys="terminal") as bench:
+        bench.press("1 left")
+        assert bench.state.ends == (1, 6)
+
+
+def test_a_missed_tile_that_fits_a_double_and_a_single_is_asked_about(home):
+    entries = ["new muggins Ada Ben", "3-3", "3-1", "1-4", "4-3 on 4"]
+    with device_on_bench(home, "keypad", entries) as bench:
+        bench.press("2 5 menu")
+        bench.choose("3-2 was missed")
+        assert sorted(bench.labels) == ["On the 3", "On the double 3"]
+        bench.choose("On the 3")
+        assert sorted(bench.state.hand.chain.ends) == [End(3, double=True), End(5)]
+
+
+def test_a_row_half_keyed_when_the_match_changes_is_said_to_be_lost(home, keyed):
+    with device_on_bench(home, "keypad", ["new tally Ada Ben"]) as bench:
+        bench.press("enter 7 enter")
+        keyed("round 1 2")
+        bench.wait(0.3)
+        assert "Changed: key it again" in bench.words

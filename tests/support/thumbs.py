@@ -14,17 +14,18 @@ def turn_to(bench, start, wanted, options, forward="up", backward="down"):
     bench.press(" ".join(keys))
 
 
-def key_number(bench, number):
+def key_number(bench, number, and_then="confirm"):
     form = bench.app.screen
+    last = bench.confirm if and_then == "confirm" else "a" if bench.has_joystick else "right"
     if not bench.has_joystick:
-        bench.press(" ".join(str(number)) + " enter")
+        bench.press(" ".join(str(abs(number))) + " right" * (number < 0) + f" {last}")
         return
     # The nearest ten, then the rest either way.
     gap = number - form.value
     tens = min((gap // 10, gap // 10 + 1), key=lambda n: abs(n) + abs(gap - 10 * n) // form.step)
     ones = (gap - 10 * tens) // form.step
     keys = ["up"] * tens + ["right"] * ones + ["down"] * -tens + ["left"] * -ones
-    bench.press(" ".join([*keys, "centre"]))
+    bench.press(" ".join([*keys, last]))
 
 
 def spell(bench, name):

@@ -8,7 +8,6 @@ import pytest
 
 from companion import Table
 from companion.files.games import all_games
-from companion.web.pages.menu import PANELS
 from companion.web.pages.snake import WIDTH, wound
 from tests.support.garbled import english_in, garbling
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
@@ -57,7 +56,7 @@ def post(served, path="/key", **fields):
 def crawl(served, paths, seen):
     """Those pages, and each kind of panel that they lead to."""
     for path in paths:
-        if (kind := re.sub(r"=\d+", "", path)) not in seen:
+        if (kind := re.sub(r"\d+", "", path)) not in seen:
             seen.add(kind)
             page = Page(served.keeper.ask("GET", path))
             assert page.status == 200, (path, page.text)
@@ -79,12 +78,12 @@ def test_no_english_and_nothing_to_type_is_left_on_any_page(served):
         for scene in filter(lambda scene: scene.steps, scenes):
             scene.set(table)
             for path, page in crawl(served, ("/", "/board", "/sheet"), set()):
-                reached.add(path.removeprefix("/ask/").partition("?")[0])
+                reached.add(path.rpartition("/")[2])
                 assert english_in(page.text, allowed) == set(), (scene.name, path)
                 assert "\xb4" not in page.text, (scene.name, path)
         for path, page in crawl(served, (*PAGES, "/matches/1"), set()):
             assert english_in(page.text, allowed) == set(), path
-    assert reached >= set(PANELS)
+    assert reached >= {"moves", "before", "recount", "row", "not-out", "discards", "join", "claim"}
 
 
 def test_a_match_of_plays_that_is_won_by_a_written_hand_shows_its_rows(served):
@@ -100,7 +99,10 @@ def test_a_name_stays_text(served):
     assert served.keeper.state()["players"][0]["name"] == name
     pages = dict(crawl(served, (*PAGES, "/matches/1"), set()))
     assert all("img" not in page.tags for page in pages.values())
-    assert all(name in pages[path].text for path in ("/", "/sheet", "/history", "/ask/out"))
+    assert all(
+        name in pages[path].text
+        for path in ("/", "/sheet", "/history", "/ask?at=menu/end-hand/out")
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,7 +114,7 @@ def test_a_name_stays_text(served):
         "/matches/1",
         "/matches/1.txt",
         "/new",
-        "/ask/menu",
+        "/ask?at=menu",
     ],
 )
 def test_the_watch_key_sees_only_the_current_match(served, path):
@@ -137,29 +139,33 @@ def test_the_downloads_are_those_of_the_shell(served, domino):
     [
         (
             PLAYING,
-            {"form": "score", "seat": 1, "points": -5, "reason": "late"},
+            {"at": "menu/hand/penalty", "seat": 1, "points": 5, "reason": "late"},
             "score Ben -5 late",
         ),
-        (PLAYING, {"form": "lay", "tile": "5-5", "seat": 0, "move": 1}, None),
-        (PLAYING, {"form": "tiles", "held_0": 6, "held_1": 6}, "fix tiles Ada 6"),
-        (PLAYING, {"form": "ends", "end_0": 2, "end_1": 3, "turn": 0}, "fix ends 2 3 turn Ada"),
-        (PLAYING, {"form": "limits", "target": 70, "hands": 0}, "set target=70"),
-        (PLAYING, {"form": "substitute", "seat": 1, "name": "Cy"}, "seat Ben Cy"),
-        (PLAYING, {"form": "score", "seat": 9, "points": 5}, None),
-        (PLAYING, {"form": "won", "seat": 0, "points": "lots"}, None),
-        (PLAYING, {"form": "won", "seat": 0, "points": "9" * 5000}, None),
-        (PLAYING, {"form": "row"}, None),
-        (PLAYING, {"form": "recount"}, None),
-        (PLAYING, {"form": "ends"}, None),
+        (PLAYING, {"at": "menu/moves/1/another", "tile": "5-5", "seat": 0}, None),
+        (PLAYING, {"at": "menu/fix/tiles", "held_0": 6, "held_1": 6}, "fix tiles Ada 6"),
+        (PLAYING, {"at": "menu/match/target", "target": 70}, "set target=70"),
+        (PLAYING, {"at": "menu/match/seat/seat=1&name=Cy/another"}, "seat Ben Cy"),
+        (PLAYING, {"at": "menu/hand/reward", "seat": 9, "points": 5}, None),
+        (PLAYING, {"at": "menu/hand/reward", "seat": "", "points": 5}, None),
+        (PLAYING, {"at": "menu/hand/reward", "seat": 0, "points": "lots"}, None),
+        (PLAYING, {"at": "menu/hand/reward", "seat": 0, "points": "9" * 5000}, None),
+        (PLAYING, {"at": "menu/end-hand/row"}, None),
+        (PLAYING, {"at": "count"}, None),
+        (PLAYING, {"at": "menu/fix/ends"}, None),
+        (PLAYING, {"at": "menu/moves/3/another", "move": "undo"}, None),
+        (PLAYING, {"at": "entry=draw/then/force"}, None),
+        (PLAYING, {"at": "menu" + "/fix" * 5000}, None),
         (PLAYING, {"entry": "new block Cy Di"}, None),
         (PLAYING, {}, None),
-        (PAD, {"form": "row", "points_0": "3+4", "points_1": -2}, "round 7 -2"),
-        (PAD, {"form": "row", "points_0": 1, "points_1": 2, "hand": 1}, "round 1 2 --hand 1"),
-        (PAD, {"form": "join", "name": "Cy", "points": ""}, "join Cy"),
-        (BLOCKED, {"form": "count", "seat": 2, "count": "2-2+3-1"}, "count Cy 2-2 3-1"),
+        (PAD, {"at": "now/row", "points_0": "3+4", "points_1": -2}, "round 7 -2"),
+        (PAD, {"at": "now/row", "points_0": "10+15+8-5", "points_1": 0}, "round 28 0"),
+        (PAD, {"at": "menu/change/1/row", "points_0": 1, "points_1": 7}, "round Ada 1 --hand 1"),
+        (PAD, {"at": "menu/match/join/name=Cy/usual"}, "join Cy"),
+        (BLOCKED, {"at": "count", "count_0": "1-1"}, "count Ada 1-1"),
         (
             BLOCKED,
-            {"form": "recount", "count_0": "1-1", "count_1": "100+16", "count_2": 8},
+            {"at": "menu/change/1/recount", "count_0": "1-1", "count_1": "100+16", "count_2": 8},
             "count 2 116 8",
         ),
     ],
@@ -176,7 +182,7 @@ def test_a_form_enters_what_its_line_would_or_nothing(served, before, fields, li
 
 def test_a_tile_that_fits_two_ends_is_asked_about(served):
     enter(served, *CLOSED_CHAIN[:4])
-    assert "2-0 on which end?" in post(served, form="lay", tile="2-0").text
+    assert "2-0 on which end?" in post(served, entry="2-0").text
 
 
 def test_an_old_version_enters_nothing(served):

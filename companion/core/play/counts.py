@@ -46,15 +46,6 @@ def _left_by_the_sum(setup: Setup, hand: Hand) -> tuple[int, int] | None:
     return missing[0], whole - _counted_so_far(setup, hand)
 
 
-def largest_count(setup: Setup, hand: Hand, seat: int) -> int:
-    """The most that a player could hold. It allows for a record that has missed a draw."""
-    tiles = hand.holdings[seat].tiles if proof.holdings_are_known(hand) else None
-    if tiles is None and not setup.rules.has_boneyard:
-        tiles = setup.tiles_each * (2 if setup.named_teams else 1)
-    heaviest = sorted((setup.worth([tile]) for tile in setup.tiles), reverse=True)
-    return sum(heaviest[:tiles])
-
-
 def check_within_set(setup: Setup, pips: int) -> None:
     most = setup.worth(setup.tiles)
     if not 0 <= pips <= most:

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse, Response
 from companion.core.rules.conflicts import MOST_FOLLOWED
 from companion.core.state import State
 from companion.files.titles import game_title
+from companion.keeper.dialogues.past_hands import can_be_changed
 from companion.language import language_code, language_name, language_tag, languages, tr, trc, trn
 from companion.views.chain import chain_lines
 from companion.views.chart import chart_svg
@@ -72,6 +73,7 @@ def environment() -> Environment:
         language_name=language_name,
         language_tag=language_tag,
         ask=ask,
+        can_be_changed=can_be_changed,
         carried=carried,
         static=_static,
         game_title=game_title,

@@ -7,11 +7,13 @@ from starlette.requests import Request
 
 from companion.core.model.entries import Entry, New, Step
 from companion.core.state import State
+from companion.core.tiles import Tile
 from companion.errors import Refusal
 from companion.files.games import Game
 from companion.language import tr, tr_later
 from companion.notation.parse import parse
 from companion.notation.sums import added_up
+from companion.notation.tiles import read_tiles
 from companion.notation.words import Recorded, read_number, split_words
 from companion.notation.write import RECORD_FORMAT, write
 
@@ -40,6 +42,14 @@ def number(given: Given, name: str, signed: bool = False) -> int:
 
 def optional_number(given: Given, name: str, signed: bool = False) -> int | None:
     return number(given, name, signed) if given.get(name, "").strip() else None
+
+
+def count_in(given: Given, name: str) -> int | tuple[Tile, ...]:
+    """Pips, which may be a sum; or tiles, as in `6-3+0-0`."""
+    parts = given.get(name, "").strip().rstrip("+").split("+")
+    return (
+        read_tiles(" ".join(parts)) if all("-" in part for part in parts) else number(given, name)
+    )
 
 
 def place(given: Given, name: str, among: Sized) -> int:

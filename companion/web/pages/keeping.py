@@ -2,31 +2,46 @@
 
 from asyncio import to_thread
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from companion.core.model.entries import Play, Step
+from companion.core.model.entries import Step
 from companion.core.state import State
 from companion.errors import Refusal
-from companion.keeper.keeper import Outcome, Refused, Sight
-from companion.keeper.questions import Question
+from companion.keeper.dialogues.model import Dialogue, Enter, Form
+from companion.keeper.dialogues.moment import Moment
+from companion.keeper.dialogues.ways_on import ways_on
+from companion.keeper.keeper import Refused, Sight
+from companion.language import tr
+from companion.store.matches import no_match_yet
 from companion.web import turning_away
 from companion.web.desk import Desk
-from companion.web.pages import answers, starting
+from companion.web.pages import new_match, panels, trails
 from companion.web.pages.drawing import going_to, keepers_only, page
-from companion.web.pages.forms import commands_in
-from companion.web.pages.given import Given, out_of_date, posted, taken
-from companion.web.pages.menu import PANELS
+from companion.web.pages.given import Given, out_of_date, posted
 from companion.web.pages.model import Panel
+from companion.web.pages.settle import settlement
 from companion.web.pages.watching import VIEWS, Watching
 from companion.wording.echo import headline
+
+# The answer was taken, and there is more to ask.
+_MORE_TO_ASK = 202
 
 
 def refusal_page(refusal: Refusal) -> Response:
     status = turning_away.refused(refusal).status
-    return page("panel", status, panel=answers.notice(refusal), state=None, version="")
+    return page("panel", status, panel=panels.refusal_panel(refusal), version="")
+
+
+def _answered(moment: Moment, given: Given) -> tuple[Dialogue, str]:
+    """What a form or a button that was sent comes to, and its trail."""
+    at = trails.from_an_entry(given["entry"]) if "entry" in given else given.get("at", "")
+    dialogue = trails.followed(moment, at)
+    if not isinstance(dialogue, Form):
+        return dialogue, at
+    at = trails.with_answers(at, dialogue, given)
+    return trails.taking(moment, dialogue, at.rpartition("/")[2]), at
 
 
 class Keeping:
@@ -35,7 +50,7 @@ class Keeping:
 
     def routes(self) -> list[Route]:
         return [
-            Route("/ask/{panel}", keepers_only(self._ask)),
+            Route("/ask", keepers_only(self._ask)),
             Route("/key", self._key, methods=["POST"]),
             Route("/new", keepers_only(self._new)),
             Route("/new", self._start, methods=["POST"]),
@@ -43,24 +58,24 @@ class Keeping:
         ]
 
     def _panel(self, panel: Panel, sight: Sight, status: int = 200) -> Response:
-        return page(
-            "panel", status, panel=panel, state=sight.state, version=self._desk.token(sight)
-        )
+        return page("panel", status, panel=panel, version=self._desk.token(sight))
 
     async def _outdated(self) -> Response:
         sight = await self._desk.look()
-        return self._panel(answers.outdated(sight.state), sight, 409)
+        return self._panel(panels.outdated(sight.state), sight, 409)
 
     async def _ask(self, request: Request) -> Response:
-        if (make := PANELS.get(request.path_params["panel"])) is None:
-            raise HTTPException(404)
         # Looked at first, so that a change meanwhile makes the answer out of date.
-        sight = await self._desk.look()
+        at, sight = request.query_params.get("at", ""), await self._desk.look()
+        if sight.state is None:
+            return refusal_page(sight.trouble or no_match_yet())
         try:
-            state = await to_thread(self._desk.table.whole_state)
-            return self._panel(make(state, request.query_params), sight._replace(state=state))
+            dialogue = await to_thread(trails.followed, Moment(self._desk.table, sight.state), at)
         except Refusal as refusal:
             return refusal_page(refusal)
+        if isinstance(dialogue, Enter):
+            return refusal_page(out_of_date())
+        return self._panel(panels.panel_of(dialogue, at, sight.state), sight)
 
     async def _key(self, request: Request) -> Response:
         given, sight = await posted(request), await self._desk.look()
@@ -69,43 +84,39 @@ class Keeping:
         if sight.state is None or given.get("version") != self._desk.token(sight):
             return await self._outdated()
         try:
-            outcome = await self._keyed(given, sight, sight.state)
+            return await self._carry_on(given, sight, sight.state)
         except Refusal as refusal:
             return refusal_page(refusal)
-        if isinstance(outcome, Question):
-            return await self._asked(outcome, given, sight)
-        if isinstance(outcome, Refused):
-            if outcome.is_outdated:
-                return await self._outdated()
-            status = turning_away.refused(outcome.refusal).status
-            return self._panel(answers.refused(sight.state, outcome), sight, status)
-        view = given["view"] if given.get("view") in VIEWS else "table"
-        flash = headline(outcome, brief=True) if isinstance(outcome.command, Step) else ""
-        after = Sight(outcome.state, outcome.version)
-        return HTMLResponse(await to_thread(self._watching.fragment, view, True, after, flash))
 
-    async def _keyed(self, given: Given, sight: Sight, state: State) -> Outcome:
-        if "missed" not in given:
-            return await self._desk.key(commands_in(given, state), given["version"])
-        missed, play = taken(given["missed"], state), taken(given.get("refused", ""), state)
-        if not (isinstance(missed, Play) and isinstance(play, Play)):
-            raise out_of_date()
-        refused = Refused(Refusal("no-fit"), play)
-        return await self._desk.run(self._desk.keeper.key_missed, missed, refused, sight)
-
-    async def _asked(self, question: Question, given: Given, sight: Sight) -> Response:
-        if "missed" in given:
-            # The missed tile is in, and the question is about the one after it.
-            sight = await self._desk.look()
-        if sight.state is None:
+    async def _carry_on(self, given: Given, sight: Sight, state: State) -> Response:
+        moment = Moment(self._desk.table, state)
+        dialogue, at = await to_thread(_answered, moment, given)
+        if not isinstance(dialogue, Enter):
+            return self._panel(panels.panel_of(dialogue, at, state), sight, _MORE_TO_ASK)
+        if not dialogue.commands:
+            return await self._drawn(given, sight, tr("Nothing was changed"))
+        outcome = await self._desk.key(dialogue.commands, given["version"])
+        if not isinstance(outcome, Refused):
+            flash = headline(outcome, brief=True) if isinstance(outcome.command, Step) else ""
+            return await self._drawn(given, Sight(outcome.state, outcome.version), flash)
+        if outcome.is_outdated:
             return await self._outdated()
-        return self._panel(answers.asked(sight.state, question), sight, 422)
+        panel = panels.panel_of(await to_thread(ways_on, moment, outcome), f"{at}/then", state)
+        return self._panel(panel, sight, turning_away.refused(outcome.refusal).status)
+
+    async def _drawn(self, given: Given, sight: Sight, flash: str = "") -> Response:
+        view = given["view"] if given.get("view") in VIEWS else "table"
+        return HTMLResponse(await to_thread(self._watching.fragment, view, True, sight, flash))
+
+    async def _filled(self, sight: Sight, given: Given) -> new_match.Filled:
+        current = sight.version[0] if sight.state and sight.version else None
+        return await to_thread(new_match.filled, self._desk.table, current, given)
 
     async def _new(self, request: Request) -> Response:
         sight = await self._desk.look()
-        last = sight.state.setup if sight.state else None
         try:
-            form = await to_thread(starting.new_match, self._desk.table, last, request.query_params)
+            so_far = await self._filled(sight, request.query_params)
+            form = await to_thread(new_match.form, self._desk.table, so_far)
         except Refusal as refusal:
             return refusal_page(refusal)
         return page("new", 200, here="new", can_keep=True, version=self._desk.token(sight), **form)
@@ -115,10 +126,8 @@ class Keeping:
         given, sight = await posted(request), await self._desk.look()
         if given.get("version") != self._desk.token(sight):
             return await self._outdated()
-        last = sight.state.setup if sight.state else None
         try:
-            draft = await to_thread(starting.drafted, self._desk.table, last, given)
-            setup = draft.with_names(starting.typed_names(draft, given)).setup
+            setup = (await self._filled(sight, given)).draft.setup
         except Refusal as refusal:
             return refusal_page(refusal)
         outcome = await self._desk.run(self._desk.keeper.start, setup, sight)
@@ -127,9 +136,8 @@ class Keeping:
         if given.get("view") != "table":
             return going_to("/")
         # The page stays, and so does its leave to speak.
-        after = Sight(outcome.state, outcome.version)
-        return HTMLResponse(await to_thread(self._watching.fragment, "table", True, after))
+        return await self._drawn(given, Sight(outcome.state, outcome.version))
 
     async def _settle(self, request: Request) -> Response:
-        form = await to_thread(starting.settlement, self._desk.table, request.query_params)
+        form = await to_thread(settlement, self._desk.table, request.query_params)
         return page("settle", 200, here="settle", can_keep=True, **form)

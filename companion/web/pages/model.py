@@ -4,24 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from companion.core.model.entries import Entry, Step
 from companion.core.rules import Rules
-from companion.core.state import State
 from companion.core.tiles import Tile
 from companion.vision.photos import can_read
 
 
 class Button(NamedTuple):
-    """It enters a `command`, opens the panel at `ask`, goes to `href`, or sends a `photo`."""
+    """It `sends` a field, opens the panel at `ask`, goes to `href`, or takes a `photo`."""
 
     label: str
-    command: Entry | Step | None = None
+    sends: tuple[str, str] | None = None
     ask: str = ""
     href: str = ""
     note: str = ""
     primary: bool = False
-    # The form's field that the command is sent in.
-    field: str = "entry"
     photo: str = ""
 
 
@@ -48,16 +44,19 @@ class Field(NamedTuple):
     optional: bool = False
     note: str = ""
     camera: Camera | None = None
+    placeholder: str = ""
+    suggestions: Sequence[str] = ()
 
 
 class Counting(NamedTuple):
     """The tiles that can be tapped in place of adding up, each with what it is worth."""
 
     tiles: Sequence[tuple[Tile, int]]
+    is_on: bool = False
 
 
 class Panel(NamedTuple):
-    """One question to the keyer. `hidden` names the form that `forms.py` makes an entry of."""
+    """One question to the keyer."""
 
     title: str
     lines: Sequence[str] = ()
@@ -76,12 +75,12 @@ class Panel(NamedTuple):
 
 
 def _address(path: str, given: Mapping[str, object]) -> str:
-    query = urlencode({key: value for key, value in given.items() if value is not None})
+    query = urlencode({key: value for key, value in given.items() if value is not None}, safe="/")
     return f"{path}?{query}".rstrip("?")
 
 
-def ask(panel: str, **given: object) -> str:
-    return _address(f"/ask/{panel}", given)
+def ask(at: str) -> str:
+    return _address("/ask", {"at": at})
 
 
 def camera(rules: Rules, as_pips: bool = False, **given: object) -> Camera | None:
@@ -92,8 +91,3 @@ def camera(rules: Rules, as_pips: bool = False, **given: object) -> Camera | Non
 
 def listing(title: str, buttons: Sequence[Button], lines: Sequence[str] = ()) -> Panel:
     return Panel(title, lines, [Group("", buttons)])
-
-
-def player_field(state: State, label: str, chosen: int | None = None) -> Field:
-    seated = [(seat, state.names[seat]) for seat in state.setup.seated]
-    return Field("seat", label, chosen, seated)

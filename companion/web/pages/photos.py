@@ -26,8 +26,9 @@ from companion.web.desk import Desk
 from companion.web.limits import UploadRoute
 from companion.web.pages.drawing import page
 from companion.web.pages.given import Given, game_among, optional_number, place
+from companion.web.pages.keys import entering
 from companion.web.pages.model import Button, Panel, listing
-from companion.wording.camera import repair_lines
+from companion.wording.camera import removal_label, removal_warning, repair_lines
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -70,16 +71,22 @@ class Photos:
             lines = [refusal.reason, refusal.way_on]
             panel = Panel(tr("The photo was not read"), lines, is_refusal=True)
             status = turning_away.refused(refusal).status
-            return page("panel", status, panel=panel, state=None, version="", can_retake=True)
+            return page("panel", status, panel=panel, version="", can_retake=True)
 
 
 def _repair_page(desk: Desk, photo: bytes, given: Given) -> Response:
     sight = desk.keeper.look()
     state = sight.state or desk.table.state()
     found = repair_from_photo(state, photo)
-    buttons = [Button(tr("Put it right"), found.entry, primary=True)] if found.entry else []
-    panel = listing(tr("Photo of the chain"), buttons, repair_lines(found))
-    return page("panel", panel=panel, state=state, version=desk.token(sight))
+    lines, buttons = repair_lines(found), []
+    if found.entry and found.mistaken:
+        lines.append(removal_warning(found))
+        leave = Button(tr("Leave the record as it is"), href="/", primary=True)
+        buttons = [leave, entering(removal_label(found), found.entry, state)]
+    elif found.entry:
+        buttons = [entering(tr("Put it right"), found.entry, state, primary=True)]
+    panel = listing(tr("Photo of the chain"), buttons, lines)
+    return page("panel", panel=panel, version=desk.token(sight))
 
 
 def _reading_page(desk: Desk, photo: bytes, given: Given) -> Response:

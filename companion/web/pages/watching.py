@@ -12,13 +12,14 @@ from starlette.routing import Route
 from companion.core.state import State, WholeState
 from companion.errors import Refusal
 from companion.files.titles import game_title
+from companion.keeper.dialogues.moment import Moment
+from companion.keeper.dialogues.ways_on import notice
 from companion.keeper.keeper import Sight
 from companion.language import tr
 from companion.views.sheet import Row, sheet_rows
 from companion.watch.news import camera_news
 from companion.web import events
 from companion.web.desk import Desk
-from companion.web.pages.answers import refusal_lines
 from companion.web.pages.board import shows_the_table
 from companion.web.pages.camera import camera_line
 from companion.web.pages.drawing import html, page
@@ -45,7 +46,7 @@ class Watching:
         state, version = sight.state, self._desk.token(sight)
         keeps = can_keep and view != "board"
         if state is None:
-            trouble = refusal_lines(sight.trouble) if sight.trouble else []
+            trouble = notice(sight.trouble).lines if sight.trouble else []
             return html("empty", trouble=trouble, can_keep=keeps)
         needs_rows = view == "sheet" or not (keeps and shows_the_table(state))
         try:
@@ -56,7 +57,7 @@ class Watching:
         if view == "sheet":
             return html("sheet", **shown, correctable=keeps, files="/match")
         camera = camera_news(self._desk.table.home)
-        keys = keys_for(state, camera) if keeps else None
+        keys = keys_for(Moment(self._desk.table, state), camera) if keeps else None
         return html("table", **shown, keys=keys, camera=camera_line(camera, state))
 
     def _rows(self, state: State) -> list[Row]:

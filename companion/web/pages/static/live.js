@@ -15,6 +15,10 @@ function toast(words) {
   fading = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
 
+// What the keyer has left alone follows the match, so that it cannot undo another's correction.
+const isTouched = (field) =>
+  field.options ? !field.selectedOptions[0]?.defaultSelected : field.value !== field.defaultValue;
+
 // Focus, scrolling, what is unfolded and any half-keyed number outlive the swap.
 function swap(place, fresh, keepFields = true) {
   const focused = place.contains(document.activeElement) && document.activeElement.id;
@@ -26,7 +30,7 @@ function swap(place, fresh, keepFields = true) {
     if (!now) continue;
     if (was.matches("details")) now.open = was.open;
     if (was.matches("[type=checkbox]")) now.checked = was.checked;
-    else if (was.matches(keepFields ? "input, select" : ".names input")) {
+    else if (was.matches(keepFields ? "input, select" : ".names input") && isTouched(was)) {
       Object.assign(now, { value: was.value, className: was.className });
       Object.assign(now.dataset, was.dataset);
     }
@@ -120,7 +124,7 @@ async function send(form, submitter) {
   const response = await request(form.getAttribute("action"), { method: "POST", body });
   const html = await response.text();
   if (response.status === 204) return location.assign(response.headers.get("Content-Location"));
-  if (response.ok) {
+  if (response.status === 200) {
     panel.close();
     notice.close();
     const fresh = parsed(html).getElementById("live");

@@ -1,0 +1,1 @@
+"""Every conversation with a table, once. Front ends draw these, and hand the answers back."""
