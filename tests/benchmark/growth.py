@@ -25,7 +25,30 @@ def redealt(times):
     yield from ["score Ada +1", "redeal"] * times
 
 
-CASES = {"a `count --hand` every fifth hand": corrected, "`score` then `redeal`": redealt}
+def six_love(hands):
+    """Sides win by turns, so the match never ends."""
+    yield "new jamaican Us Them"
+    for hand in range(1, hands + 1):
+        yield f"won {('Us', 'Them')[hand % 2]}"
+        if hand % 10 == 0:
+            yield f"won {('Them', 'Us')[hand // 10 % 2]} --hand {hand - 5}"
+
+
+def tally_after_a_seat(size):
+    """Of 130 rows, and of 1,300."""
+    yield from ("new tally Ada Ben", "round 1 2", "seat Ben Cy")
+    for row in range(2, size * 13 // 10 + 1):
+        yield "round 1 2"
+        if row % 10 == 0:
+            yield f"round 3 4 --hand {row // 10}"
+
+
+CASES = {
+    "a `count --hand` every fifth hand": corrected,
+    "`score` then `redeal`": redealt,
+    "six love, corrected every tenth hand": six_love,
+    "a `tally` after a `seat`, corrected every tenth row": tally_after_a_seat,
+}
 
 
 def seconds(home, text):

@@ -24,6 +24,8 @@ FORMS = [
     *("mend drop {few}", "mend {few} right {few}", "mend before {few} draw"),
     *("seat {name} {newcomer}", "join {newcomer}", "join {name} {points}", "leave {name}"),
     *("set target={target}", "set hands={hands}", "set keyed={keyed}", "finish"),
+    *("adjust {hand} 1 {few}", "adjust {hand} 1 drop", "seat {name} {newcomer} --same"),
+    *("round {name} {few} --hand {hand}", "round {points} {few} {few}"),
     *("undo", "undo {few}", "redo", "redo {few}"),
 ]
 STARTS = {

@@ -61,6 +61,11 @@ SPELLINGS = [
     (e.Join("Di", 40), '["join",{"name":"Di","points":40}]'),
     (e.Leave(2), '["leave",{"seat":2}]'),
     (e.EndMatch(), '["finish",{}]'),
+    (e.Claim("capicu", hand=2), '["claim",{"bonus":"capicu","hand":2}]'),
+    (e.Substitute(1, "Di", same=True), '["seat",{"seat":1,"name":"Di","same":true}]'),
+    (e.Adjust(2, 1, -5), '["adjust",{"hand":2,"item":1,"points":-5}]'),
+    (e.MendGlimpse(1, drop=True), '["mend-glimpse",{"seat":1,"drop":true}]'),
+    (e.AsBefore(e.Strike(2)), '["as-before",{"entry":["strike",{"hand":2}]}]'),
 ]
 
 

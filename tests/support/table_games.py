@@ -30,6 +30,9 @@ class Game(NamedTuple):
     bonus_chuchazo: int = 0
     bonus_paso_corrido: int = 0
     bonus_key: int = 0
+    bonus_double: int = 0
+    ties_add_up: bool = False
+    capped: bool = False
     bonus_after_tie: int = 0
     bonus_opening_pass: int = 0
     bonus_after_one_all: int = 0

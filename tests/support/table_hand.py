@@ -189,6 +189,7 @@ class TableHand:
             "capicu": either_end * game.bonus_capicu,
             "capicua": either_end * game.bonus_capicua,
             "chuchazo": (tile == (0, 0)) * game.bonus_chuchazo,
+            "double": is_double(tile) * game.bonus_double,
             "key": (either_end and only_tile) * game.bonus_key,
         }
         return [(name, points) for name, points in earned.items() if points]

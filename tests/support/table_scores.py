@@ -8,7 +8,7 @@ class Scoresheet:
         self.sides = game.sides(players)
         self.scores = dict.fromkeys(self.sides, 0)
         self.hands_used = 0
-        self.after_tie = False
+        self.ties = 0
         self.after_one_all = False
         self.award = 0  # for the latest hand, without its bonuses
         self.lead = None  # None: the game's `opening` decides, as in the first hand
@@ -60,6 +60,9 @@ class Scoresheet:
             self.events.add("overshoot")
             return 0
         self.scores[self.side_of(seat)] += points
+        if self.game.capped and self.game.target and self.score_of(seat) > self.game.target:
+            self.events.add("capped")
+            self.scores[self.side_of(seat)] = self.game.target
         return points
 
     def seats_to_count(self, out, blocker):
@@ -89,9 +92,9 @@ class Scoresheet:
         if winning and number <= len(game.bonus_hands):
             bonus += game.bonus_hands[number - 1]
             self.events.add("hand-bonus")
-        if winning and self.after_tie and game.bonus_after_tie:
-            bonus += game.bonus_after_tie
-            self.events.add("after-tie")
+        if winning and self.ties and game.bonus_after_tie:
+            bonus += game.bonus_after_tie * (self.ties if game.ties_add_up else 1)
+            self.events.add("after-tie" if self.ties == 1 else "after-ties")
         if winning and self.after_one_all and game.bonus_after_one_all:
             bonus += game.bonus_after_one_all
             self.events.add("after-one-all")
@@ -103,7 +106,7 @@ class Scoresheet:
                 points = self._write(side[0], self.award + bonus)
         winners = sorted(seat for side in winning for seat in side)
         self.hands_used += not replayed
-        self.after_tie = not winning and not replayed
+        self.ties = 0 if winning or replayed else self.ties + 1
         self._pass_lead(winners, counts, out, opener, blocker)
         self._end_hand()
         return winners, points
