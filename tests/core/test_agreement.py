@@ -56,7 +56,7 @@ def test_keying_less(game, keyed):
 TIGHT = {"deal": 2, "no_match": "pass"}  # short hands, most of them blocked, many of them tied
 SHORT = {"deal": 3, "opening": "any"}
 NO_WIN_BY_BONUS = {"bonus_opening_pass": 25, "bonus_can_win": False, "target": 100}
-TIES_ADD_UP = {"bonus_after_tie": 1, "ties_add_up": True, "max_hands": 40}
+TIES_ADD_UP = {"bonus_after_tie": 1, "ties_add_up": True}
 VARIATIONS = [
     ("draw", 4, {}, "blocked out"),
     ("draw", 4, {"deal": 2, "hands": 12}, "redeal"),
@@ -112,7 +112,7 @@ VARIATIONS = [
     ("all-fives", 2, {"capped": True, "target": 61}, "capped won-in-play"),
     ("jamaican", 4, {"bonus_double": 1, "max_hands": 10}, "double"),
     ("jamaican", 4, {"bonus_double": 1, "max_hands": 10, "keyed": "scores"}, "double claim"),
-    ("jamaican", 4, SHORT | TIES_ADD_UP | {"deal": 2}, "after-tie after-ties"),
+    ("block", 3, TIES_ADD_UP | {"deal": 2, "hands": 40, "tie": "void"}, "after-tie after-ties"),
 ]
 
 
