@@ -86,7 +86,7 @@ ENTRIES = {
         ),
     ),
     "fix": Help(
-        "CLAUSE... | --photo FILE",
+        "CLAUSE... | --photo FILE [--yes]",
         tr_later("Make the record agree with the table."),
         ("fix tiles East 3", "fix ends 6 4 turn South", "fix --photo chain.jpg"),
         tr_later(
@@ -104,13 +104,21 @@ ENTRIES = {
         for direction in DIRECTIONS
     },
     "mend": Help(
-        "N MOVE | before N MOVE | drop N | pass [NAME]",
+        "N MOVE | before N MOVE | drop N | pass [NAME] [--force] | [drop] glimpse NAME [TILE] "
+        "[--end N=END]...",
         tr_later("Put an earlier move right, and play the rest again."),
-        ("mend 3 6-2", "mend before 3 1-4", "mend drop 5", "mend pass East"),
+        (
+            "mend 3 6-2",
+            "mend before 3 1-4",
+            "mend drop 5",
+            "mend pass East",
+            "mend glimpse East 5-2",
+        ),
         tr_later(
             "`moves` gives the numbers. Players, tiles held and points all follow. `then` joins"
             " several moves. `mend pass` puts in a forgotten pass, before the last tile or before"
-            " that player's."
+            " that player's; with --force, the draws before it too. `mend glimpse` changes a"
+            " player's latest glimpse. --end says where a later move's tile lies, as in 4=left."
         ),
     ),
     "won": Help(

@@ -68,11 +68,11 @@ def read_stream(
     stream: BufferedIOBase,
     name: str,
     limit: int = LARGEST_FILE,
-    larger: tuple[bytes, int] | None = None,
+    larger: tuple[tuple[bytes, ...], int] | None = None,
 ) -> str:
     """All of a stream as clean text. One that runs past the limit is refused there.
 
-    `larger` gives a higher limit for a stream that opens with certain bytes.
+    `larger` gives a higher limit for a stream that opens in one of certain ways.
     """
     try:
         data = stream.read(limit + 1)

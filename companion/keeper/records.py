@@ -22,7 +22,7 @@ FORMAT_VERSION = RECORD_FORMAT
 LARGEST_RECORD = 8 * LARGEST_FILE
 # Room for a match of the most entries, each with the longest name and reason.
 LARGEST_EXPORT = 100 * LARGEST_FILE
-EXPORT_OPENING = f"{FORMAT_WORD} ".encode()
+EXPORT_OPENING = tuple(f"{FORMAT_WORD} {each}\n".encode() for each in range(2, RECORD_FORMAT + 1))
 _MOST_RULE_LINES = 2000
 _MOST_OTHER_LINES = 40
 

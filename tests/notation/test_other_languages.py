@@ -9,7 +9,7 @@ import pytest
 
 from companion import Match, Refusal, load_rules
 from companion.cli.commands import COMMAND_WORDS
-from companion.core.model.entries import Entry, Step
+from companion.core.model.entries import PlainEntry, Step
 from companion.core.rules.choices import Keyed
 from companion.core.scoring.bonuses import BONUSES
 from companion.language import language_file, languages, speaking
@@ -165,7 +165,7 @@ def test_every_kind_of_entry_is_said_in_words_that_read_back(code, names):
         untranslated = set(split_words(said)) & {*ENTRY_WORDS, *FIX_CLAUSES, "on", "--force"}
         assert not untranslated, said
         kinds.add(type(entry))
-    assert kinds == {*get_args(Entry), Step}
+    assert kinds == {*get_args(PlainEntry), Step}
 
 
 @each_language

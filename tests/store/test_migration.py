@@ -80,7 +80,7 @@ def test_a_home_that_a_reason_broke_opens_again(home, domino):
     sql(home, "UPDATE matches SET position = position + 1 WHERE id = 7")
     assert domino("--json status").json["players"][0]["score"] == 32
     assert "-- misdeal" in domino("export").out
-    assert sql(home, "PRAGMA user_version") == [(2,)]
+    assert sql(home, "PRAGMA user_version") == [(3,)]
     assert not any(name.startswith("format_1") for name in tables(home))
 
 

@@ -147,7 +147,7 @@ def test_a_long_list_imports_from_either_format(given_to, domino):
 
 def test_a_fix_too_long_for_a_record_is_refused_when_it_is_keyed():
     with pytest.raises(Refusal) as caught:
-        exported("Ada: 6-6", "fix" + " tiles a 5" * 400)
+        exported("Ada: 6-6", "fix" + " tiles Ada 5" * 340)
     assert caught.value.code == "too-large"
 
 

@@ -92,7 +92,7 @@ def test_importing_a_match_twice_counts_it_once(home, keyed):
     ("text", "code", "words"),
     [
         ("new draw Ada Ben\nAda: 6-6\n\n5-4\n", "no-fit", "line 4: 5-4 does not fit"),
-        ("domino-record 3\nnew draw Ada Ben", "newer-record", "line 1"),
+        ("domino-record 4\nnew draw Ada Ben", "newer-record", "line 1"),
         ("domino-record 1\nrule tei = void", "bad-setting", "Did you mean tie?"),
         ("domino-record 1\nstarted last week", "bad-record", "not a date"),
         ("new draw Ada Ben\nnew draw Cy Di", "bad-record", "line 2"),

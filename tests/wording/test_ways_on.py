@@ -16,7 +16,6 @@ from tests.wording.provocations import PROVOCATIONS
 ELSEWHERE = {
     *("changed", "too-large.entries", "usage.match-inside-match", "bad-players.block"),
     *("not-in-game.no-blocks", "who-blocked.settling", "bad-row.short"),
-    *("which-counts.pips-or-tiles", "which-counts.all-or-sum"),
 }
 # What a person would put in each place. One choice has to do.
 PLACES = {

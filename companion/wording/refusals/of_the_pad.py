@@ -178,21 +178,6 @@ WORDINGS: Wordings = {
             "Give them all, or put names first.",
         ),
     ),
-    "which-counts.pips-or-tiles": lambda v: Words(
-        tr(
-            "That could be pips, {pips}; or {name}'s tiles, {tiles}.",
-            pips=all_of(v.pips),
-            name=v.name,
-            tiles=all_of(v.tiles),
-        )
-    ),
-    "which-counts.all-or-sum": lambda v: Words(
-        tr(
-            "That could be all the counts again; or {name}'s tiles, whose sum is {pips}.",
-            name=v.name,
-            pips=sum(v.pips),
-        )
-    ),
     "bad-row.twice": lambda v: Words(
         tr("The row has two numbers for {name}.", name=v.name),
         tr("Give one, or a sum such as 12+5."),
