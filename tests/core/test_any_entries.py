@@ -6,6 +6,10 @@ from random import Random
 import pytest
 
 from companion import Refusal
+from companion.core.engine import apply
+from companion.core.items import items
+from companion.core.model.entries import Adjust, Round, Won
+from companion.core.play.pad import places, points_won
 from companion.views import sheet, terminal
 from companion.views.data import explain_data, hint_data, moves_data
 from companion.views.pad import pad_lines
@@ -62,6 +66,19 @@ def check_can_be_scored(match):
         match.enter(f"undo {len(match.entries) - before}")
 
 
+def check_confirming_changes_nothing(state):
+    for each in state.hands():
+        setup, hand, number = each.setup, each.hand, each.number
+        untouched = [Adjust(number, item.number, item.points) for item in items(setup, hand)]
+        if won := points_won(setup, hand):
+            untouched.append(Won(*won, number))
+        if (row := places(setup, hand)) and each.phase != "counting":
+            untouched.append(Round(tuple(row.values()), tuple(row), number))
+        for entry in () if hand.struck else untouched:
+            after = apply(state, entry)
+            assert (after.following, after.phase) == (state.following, state.phase), entry
+
+
 def wander(game, seed, entries, forms):
     """Key arbitrary entries, checking each state. Gives the phases that were reached."""
     rng, phases, keyed = Random(f"{game} {seed}"), set(), []
@@ -90,6 +107,7 @@ def wander(game, seed, entries, forms):
         except Exception as error:
             error.add_note(f"{game}, seed {seed}: {'; '.join(keyed)}; at {line}")
             raise
+    check_confirming_changes_nothing(match.state)
     return phases
 
 
