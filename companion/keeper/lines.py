@@ -6,7 +6,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.core.engine import apply, reaches_back
-from companion.core.model.entries import Claim, Command, MarkUp, New, Play, Round, Score, Step, Won
+from companion.core.model.entries import (
+    Claim,
+    Command,
+    Count,
+    MarkUp,
+    New,
+    OutFor,
+    Play,
+    Round,
+    Score,
+    Step,
+    Won,
+)
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.keeper.readings import Readings, question_of
@@ -17,8 +29,10 @@ from companion.keeper.shorthand import (
     given_readings,
     score_readings,
 )
+from companion.language import tr
 from companion.notation.new_match import is_new
 from companion.notation.parse import Reading, parse, readings
+from companion.notation.sums import with_tiles_added
 from companion.notation.table_words import TypedNames, is_table_word, link
 from companion.notation.vocabulary import meaning, vocabularies
 from companion.notation.words import Recorded, is_a_name
@@ -26,6 +40,7 @@ from companion.store.matches import no_match_yet
 
 __all__ = ["Readings", "new_in", "read_line", "sole_reading"]
 
+MOST_WORDS = 500
 # A reading that is refused so may still be what was meant: it lacks an answer, or a key was missed.
 _NEARLY_ACCEPTED = (
     *("which-end", "who-opens", "who-blocked", "which-counts"),
@@ -43,6 +58,9 @@ def read_line(
 
     With `short`, it takes the forms that need the match in front of the keyer, such as `Us 35`.
     """
+    if len(words) > MOST_WORDS and not isinstance(words, Recorded):
+        reason = tr("The line has more than the limit of {limit} words.", limit=MOST_WORDS)
+        raise Refusal("too-large", reason, tr("Key it as several entries."))
     if (players := new_in(words, state.names if state else ())) is not None:
         from companion.files.new_line import read_new
 
@@ -102,7 +120,8 @@ def _every_reading(
     follows_plays = state.ahead.rules.follows_plays
     counts, no_count = _tried(count_readings, words, state) if short else ([], None)
     in_full, no_entry = _tried(readings, words, state.names)
-    scores, no_score = _tried(score_readings, words, state)
+    plays = [each[0] for each in in_full if isinstance(each[0], Play)]
+    scores, no_score = _tried(score_readings, words, state) if short or plays else ([], None)
     given, no_gift = _tried(given_readings, words, state)
     if follows_plays and any(word.endswith(":") for word in words):
         scores = []
@@ -118,8 +137,10 @@ def _every_reading(
         refusals = (no_score if short and is_on_paper else None, no_gift)
         raise next(filter(None, (*refusals, None if is_a_word else no_count, no_entry)))
     rivals = [rival for each in counts for rival in as_one_players_tiles(each, words, state)]
+    counted = any(isinstance(each[0], Count | OutFor) for each in found)
+    if counted and (added := with_tiles_added(words, state.rules.highest)) != words:
+        rivals += _every_reading(added, state, short)[0]
     # `Cara 30` is a tile while plays are keyed, but `Blanca 3` only by forgetting Blanca.
-    plays = [each[0] for each in in_full if isinstance(each[0], Play)]
     if follows_plays and any(is_on_paper or play.by is None for play in plays):
         rivals += scores
     return found, rivals

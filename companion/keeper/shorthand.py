@@ -22,6 +22,7 @@ from companion.core.state import Phase, State
 from companion.core.tiles import Tile
 from companion.errors import Refusal
 from companion.keeper.questions import count_wanted
+from companion.language import all_of, tr
 from companion.notation.free_text import check_reason, stray
 from companion.notation.pad_readers import read_points
 from companion.notation.parse import Reading, readings
@@ -60,9 +61,13 @@ def score_readings(words: list[str], state: State) -> list[Reading]:
 
 def given_readings(words: list[str], state: State) -> list[Reading]:
     """`give 30 to José`. In the middle of a hand, that may or may not be the end of it."""
-    if link(words[0]) != "give" or not words[2:]:
+    if link(words[0]) != "give":
         return []
-    found = score_readings(words[1:], state)
+    found = score_readings(words[1:], state) if words[2:] else []
+    if not found:
+        reason = tr("That does not say who gets how many points.")
+        way_on = tr("The players are {names}.", names=all_of(state.names))
+        raise Refusal("usage", reason, way_on)
     match found:
         case [(Won(seat, int(points), None),)] if state.hand.chain.laid and not state.hand.ending:
             return [*found, (Score(seat, points),)]
@@ -123,7 +128,8 @@ def _written(
     entries = _entries(places, hand, state)
     if not rest:
         return [entries]
-    claims = _claims(rest, names) if isinstance(entries[0], Won) else []
+    bonus = rest[1:] if rest[1:] and link(rest[0]) in ("and", "with") else rest
+    claims = _claims(bonus, names) if isinstance(entries[0], Won) else []
     if not claims:
         raise stray(" ".join(rest))
     found: list[Reading] = []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.errors import Refusal
 from companion.language import tr
-from companion.notation.free_text import check_new_name
+from companion.notation.free_text import check_new_name, stray
 from companion.notation.table_words import is_quoted, link
 from companion.notation.words import Quoted
 
@@ -51,7 +51,9 @@ def _groups(
     partings: list[str] = []
     parting = None
     for place, word in enumerate(words):
-        if link(word) in links and _is_between_names(words, place):
+        if link(word) in links and not _is_a_name(words, place):
+            if place in (0, len(words) - 1):
+                raise stray(word)
             parting = link(word)
             continue
         for after_a_comma, piece in enumerate(_between_commas(word)):
@@ -66,17 +68,15 @@ def _groups(
 
 
 def _between_commas(word: str) -> list[str]:
-    if isinstance(word, Quoted) or not is_quoted(word):
-        return [word] if isinstance(word, Quoted) else word.split(_COMMA)
-    return [word[:-1], ""] if word.endswith(_COMMA) else [word]
+    if not is_quoted(word):
+        return word.split(_COMMA)
+    return [word] if isinstance(word, Quoted) or word[-1] != _COMMA else [word[:-1], ""]
 
 
-def _is_between_names(words: Sequence[str], place: int) -> bool:
-    """In lower case only, since And and Vs are names; and so is the y of `x y z`."""
-    word = words[place]
-    if word != word.lower() or not 0 < place < len(words) - 1:
-        return word == "and"
-    return not (word.isalpha() and all(len(each) == 1 for each in words[place - 1 : place + 2]))
+def _is_a_name(words: Sequence[str], place: int) -> bool:
+    """And and Vs are names, and so is the y of `x y z`."""
+    word, around = words[place], words[max(place - 1, 0) : place + 2]
+    return word != word.lower() or (word.isalpha() and all(len(each) == 1 for each in around))
 
 
 def _names(group: list[str]) -> list[str]:

@@ -42,9 +42,25 @@ def added_up(words: Sequence[str], names: Sequence[str] = ()) -> list[str]:
     """With each sum's total in its place. A name that looks like one is left alone."""
     keys = set(map(name_key, names))
     return [
-        word if isinstance(word, Quoted) or word in keys else _totals(word)
+        word if word.isalnum() or isinstance(word, Quoted) or word in keys else _totals(word)
         for word in with_whole_sums(words)
     ]
+
+
+def with_tiles_added(words: Sequence[str], highest: int) -> list[str]:
+    """Among pips, the `6-3` of `6-3+2` may be a tile, whose halves are added."""
+
+    def as_pips(term: str) -> str:
+        halves = term.split("-")
+        is_a_tile = all(half.strip().isdecimal() and int(half) <= highest for half in halves)
+        return "+".join(halves) if len(halves) == 2 and is_a_tile else term
+
+    whole = with_whole_sums(words)
+    added = [
+        word if _total(word) == word else "+".join(map(as_pips, plain_dashes(word).split("+")))
+        for word in whole
+    ]
+    return list(words) if added == whole else added
 
 
 def _totals(word: str) -> str:

@@ -15,6 +15,7 @@ _LINKS = {
 _PARTICLES = ("a", "an", "the", "of", "in", "on", "at", "it", "is")
 # A word list has the rest of the English, as its keys.
 _OTHER_WORDS = ("no", "not", "ok", "so", "we", "plus", "minus", "oops", "exit", "q", "rematch")
+_LARGE_NUMBERS = ("fifteen", "twenty", "thirty", "forty", "fifty", "sixty", "hundred")
 _LONGEST_SMALL_WORD = 3
 
 
@@ -46,7 +47,8 @@ def _table_words() -> frozenset[str]:
         for english, others in lists.items()
         for phrase in (english, *others)
     )
-    return frozenset([*folded(" ".join(phrases)).split(), *_LINKS, *_PARTICLES, *_OTHER_WORDS])
+    english = (*_LINKS, *_PARTICLES, *_OTHER_WORDS, *_LARGE_NUMBERS)
+    return frozenset([*folded(" ".join(phrases)).split(), *english])
 
 
 class TypedNames(Loosely):

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from companion.language import ENGLISH, language_code, language_file, languages
 
@@ -25,6 +25,7 @@ FOLLOWING = {
 }
 
 
+@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """Without case, accents, hyphens and exclamation marks, which make no difference."""
     if not text.isascii():

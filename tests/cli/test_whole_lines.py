@@ -100,6 +100,8 @@ def test_every_word_has_its_job(anywhere, entries, line, scores):
         ("new mexican-train Ana Manolo; round 12 30; round 1 2", "Ana 20 mano 2", (32, 32)),
         ("new dominican Toño Eva María José; set keyed=scores", "Eva y José 45", (0, 45)),
         (WRITTEN, "Ben 120", (35, 120)),
+        ("new dominican Us Them", "Us 35 con capicúa", (60, 0)),
+        ("new dominican Us Them; won Us 5", "Us 30 capicua hand 1", (55, 0)),
     ],
 )
 def test_every_word_of_a_short_line_has_its_job(prompt, entries, line, scores):
@@ -117,6 +119,10 @@ def test_every_word_of_a_short_line_has_its_job(prompt, entries, line, scores):
         ("new dominican Toño Eva María José", "gana Toño y Eva 45", "Eva"),
         ("new all-fives Ana Ben; Ana: 55; 50", "Ana 10 puntos", "Ana"),
         (MT, "join Di 40 Ed", "40"),
+        (MT, "join Ed and", "and"),
+        (MT, "new tally Ana Luis y", '"y"'),
+        (MT, "score Mom 10 veinte", "veinte"),
+        (MT, "round" + " 1" * 500, "500 words"),
         (MT, "seat Mom Al Dad", "Dad"),
         (MT, "new tally Ana, Luis 100", "100"),
     ],
@@ -146,6 +152,15 @@ def test_a_number_that_could_be_a_tile_or_a_score_is_a_question(prompt, domino, 
     assert (error["code"], current()) == ("which-reading", before)
     assert domino(error["choices"][1]).status == 0
     assert current().side_scores == (points, 0)
+
+
+def test_a_dash_among_pips_may_be_a_tile_or_a_minus(prompt, domino):
+    state = prompt("new block Ana Ben; out Ana", "6-3+2", "2")[1]
+    assert state.side_scores == (11, 0)
+    prompt("new block Ana Ben; out Ana")
+    choices = domino("--json count Ben 6-3+2").json["error"]["choices"]
+    assert choices == ["count Ben 5", "count Ben 11"]
+    assert domino("count Ben 10+15+8-5").status == 0
 
 
 def test_a_name_and_two_digits_are_a_tile_while_plays_are_keyed(anywhere):
