@@ -68,6 +68,9 @@ def interrupts(words: list[str], choices: Sequence[str]) -> bool:
     if not words or words[0].lower() in _INTERRUPTIONS:
         return bool(words)
     english = meaning(words[0], *FIRST_WORDS)
+    # An empty home, which is where a backup goes, opens with the questions of a new match.
+    if "restore" in (words[0].lower(), english) and words[-1].lower().endswith(".zip"):
+        return True
     if english not in _INTERRUPTIONS - {"score"} or matching_seats(words[0], Loosely(choices)):
         return False
     return len(words) == 1 or (english in ("new", "help") and words[0].islower())

@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 from typing import TypeVar
 
-from companion.core.engine import apply, reaches_back
+from companion.core.engine import apply, needs_the_past
 from companion.core.model.entries import (
     Claim,
     Command,
@@ -187,7 +187,7 @@ def _possible(found: list[Reading], state: State, or_forced: bool) -> list[tuple
 def _effect(reading: Reading, state: State) -> object:
     for command in reading:
         # These need more of the match than is at hand.
-        if isinstance(command, Step | New) or reaches_back(command):
+        if isinstance(command, Step | New) or needs_the_past(state, command):
             return reading
         state = apply(state, command)
     return state.setup, state.start, state.hand

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 from companion.core.rules.players import name_key, tidy
 from companion.errors import Refusal
@@ -109,6 +110,7 @@ def _loosely_matching(text: str, names: Sequence[str]) -> list[int]:
     ]
 
 
+@lru_cache(maxsize=4096)
 def without_accents(text: str) -> str:
     """And in lower case."""
     letters = unicodedata.normalize("NFD", name_key(text))

@@ -339,3 +339,10 @@ def test_a_game_without_names_asks_for_them_and_a_first_tile_means_that_plays_ar
     keyed("new draw Ada Ben --set keyed=scores")
     state = evening("new pip race", "Ada Cy", "Cy: 55")[1]
     assert (state.names, state.ends) == (("Ada", "Cy"), (5, 5))
+
+
+def test_a_backup_is_restored_in_place_of_the_first_answer(evening, keyed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    keyed("--home old new draw Ada Ben", "--home old Ada: 6-6", "--home old backup b.zip")
+    printed, state = evening("restore b.zip", "6-4 left")
+    assert "Restored 1 match." in printed and state.ends == (4, 6)
