@@ -20,8 +20,8 @@ def check_reason(words: Sequence[str], names: TypedNames) -> None:
     is_marked = bool(words) and link(words[0]) == "for"
     for word in bare:
         is_prose = says_something and (is_marked or is_particle(word))
-        is_a_number = any(map(str.isdecimal, word)) or word in "+-"
-        if is_a_number or names.seats_in_full(word) or (is_table_word(word) and not is_prose):
+        is_a_figure = any(map(str.isdecimal, word)) or word in "+-" or word.startswith("--")
+        if is_a_figure or names.seats_in_full(word) or (is_table_word(word) and not is_prose):
             raise stray(word, tr("If it is part of a reason, put the reason in quotes."))
 
 

@@ -37,6 +37,9 @@ def read_recorded(line: Recorded, names: Sequence[str]) -> Command:
 def _read(words: list[str], names: Sequence[str], record_format: int) -> Command:
     if not words or is_new(words):
         return read_command(words, names)
+    if words[0] in ("round", "fill"):
+        # A player called 1-2-3 is no sum.
+        words = [Quoted(word) if "-" in word and word in names else word for word in words]
     try:
         return _read_by_grammar(words, names, record_format)
     except Refusal as refusal:

@@ -83,10 +83,14 @@ class TypedNames(Loosely):
         return []
 
     def _by_part(self, text: str, or_beginning: bool) -> list[int]:
-        key, keys = without_accents(tidy(text)), list(map(without_accents, self))
+        key, keys = without_accents(tidy(text)).strip(), list(map(without_accents, self))
         if not key or key.isdecimal():
             return []
-        by_word = {n for n, k in enumerate(keys) if f" {key} " in f" {k} {k.replace('-', ' ')} "}
+        by_word = {
+            seat
+            for seat, each in enumerate(keys)
+            if f" {key} " in f" {each} " or f" {key} " in f" {each.replace('-', ' ')} "
+        }
         begun = {n for n, each in enumerate(keys) if or_beginning and each.startswith(key)}
         is_free = not (by_word or begun) or key.split()[-1] in self._before_a_colon
         if is_free or not all(map(is_table_word, key.split())):

@@ -213,6 +213,9 @@ def _without_fillers(vocabulary: Vocabulary, entry: str, words: list[str]) -> li
 def _with_numbers(vocabulary: Vocabulary, entry: str, words: list[str]) -> list[str]:
     if entry not in (*_TAKE_TILES, *_TAKE_NUMBERS):
         return words
+    if entry not in (*_TAKE_TILES, "ends", *DIRECTIONS):
+        # Blanca is half of a tile, and no number of points.
+        words = [_Name(w) if _number_word(vocabulary, w) == "blank" else w for w in words]
     # As a play, the 12 of `doce` would be the tile 1-2.
     most = None if entry == "count" or entry in _TAKE_NUMBERS else 9
     numbers = _numbers(vocabulary, words, entry in _TAKE_TILES, most)

@@ -120,6 +120,8 @@ def test_every_word_of_a_short_line_has_its_job(prompt, entries, line, scores):
         ("new all-fives Ana Ben; Ana: 55; 50", "Ana 10 puntos", "Ana"),
         (MT, "join Di 40 Ed", "40"),
         (MT, "join Ed and", "and"),
+        ("new tally Ana Blanca", "round 3 Blanca", "3"),
+        ("new tally Ana Ben", "Ana 10 late --force", "--force"),
         (MT, "new tally Ana Luis y", '"y"'),
         (MT, "score Mom 10 veinte", "veinte"),
         (MT, "round" + " 1" * 500, "500 words"),
@@ -155,9 +157,9 @@ def test_a_number_that_could_be_a_tile_or_a_score_is_a_question(prompt, domino, 
 
 
 def test_a_dash_among_pips_may_be_a_tile_or_a_minus(prompt, domino):
-    state = prompt("new block Ana Ben; out Ana", "6-3+2", "2")[1]
+    state = prompt("new pip-race Ana Ben; out Ana", "6-3+2", "2")[1]
     assert state.side_scores == (11, 0)
-    prompt("new block Ana Ben; out Ana")
+    prompt("new pip-race Ana Ben; out Ana")
     choices = domino("--json count Ben 6-3+2").json["error"]["choices"]
     assert choices == ["count Ben 5", "count Ben 11"]
     assert domino("count Ben 10+15+8-5").status == 0

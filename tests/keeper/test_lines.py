@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from companion import Match, Refusal, load_rules
+from companion import Match, Refusal, load_rules, read_record
 from companion.core.engine import apply
 from companion.core.model.entries import Join, New, Score, Step, Substitute
 from companion.core.rules.choices import Keyed
@@ -148,6 +148,25 @@ def test_each_choice_of_a_question_can_be_typed(scene, line):
     typed = [read_line(split_words(each), state) for each in read.refusal.choices]
     assert typed == [list(option.commands) for option in read.options]
     assert len({option.word for option in read.options}) == len(read.options) > 1
+
+
+@each_scene
+def test_any_jumble_is_read_or_refused(scene):
+    odd = ['""', '" "', "\u00a8", ",", ":", "+", "-", "--", "--hand", "6-4", "12", "\u00b2", "1+2"]
+    rng = Random(repr(scene))
+    for _ in range(150):
+        state = state_of(scene, rng.choice(TABLES))
+        kinds = (odd, PHRASES, state.names, ("join", "seat", "give", "hand", "and", "for", "1"))
+        line = " ".join(rng.choice(rng.choice(kinds)) for _ in range(rng.randint(1, 5)))
+        try:
+            assert read_line(split_words(line), state, short=True)
+        except Refusal as refusal:
+            assert refusal.message.isprintable(), line
+
+
+def test_a_recorded_name_that_looks_like_a_sum_is_a_name():
+    record = read_record("domino-record 2\nnew mexican-train 1-2-3 Ben\nfill 1-2-3 5\n")
+    assert record.match.state.scores == {"1-2-3": 5, "Ben": 0}
 
 
 def test_a_script_takes_all_of_a_line_or_none():
