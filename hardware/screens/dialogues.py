@@ -11,6 +11,8 @@ from hardware.ui.canvas import COLUMNS, ROW, Canvas
 from hardware.ui.lists import Menu, Page, Row
 from hardware.ui.screen import Back, Binding, Bindings, Effect, Enter, Open, Scene, Screen
 
+_MOST_ROWS_ABOVE_LINES = 4
+
 
 def shown(scene: Scene, dialogue: Dialogue) -> Effect:
     if isinstance(dialogue, model.Enter):
@@ -47,7 +49,8 @@ class Offers(Menu):
         self._menu, is_short = menu, scene.canvas().short
         title = (menu.brief if is_short or not menu.lines else "") or menu.title
         likely = next((n for n, offer in enumerate(menu.offers) if offer.is_likely), 0)
-        super().__init__(menu.id, title, rows_of(scene, menu), likely, dense=bool(menu.lines))
+        has_room = bool(menu.lines) and len(menu.offers) <= _MOST_ROWS_ABOVE_LINES
+        super().__init__(menu.id, title, rows_of(scene, menu), likely, dense=has_room)
 
     def bindings(self, scene: Scene) -> Bindings:
         bindings = super().bindings(scene)

@@ -40,7 +40,14 @@ def ask_all(
 
     alike = [each for each in form.fields if type(each) is type(field)]
     place = tr("{number} of {all}", number=alike.index(field) + 1, all=len(alike))
-    lines = [*form.lines, field.note] if len(alike) == 1 else [form.title, place]
+    chosen = (
+        option.label
+        for earlier, value in zip(form.fields, given, strict=False)
+        if isinstance(earlier, fields.Choice)
+        for option in earlier.options
+        if option.value == value
+    )
+    lines = [*form.lines, *chosen, field.note] if len(alike) == 1 else [form.title, place]
     screen = ask(scene, form.id, field, answer, list(filter(None, lines)))
     if later and later[0].is_extra and isinstance(later[0], fields.Choice):
         assert isinstance(screen, Number)

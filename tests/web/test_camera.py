@@ -53,3 +53,16 @@ def test_the_page_follows_the_cameras_news_and_answers_its_question(served, phon
         thumb.press(thumb.front.get_by_role("button", name="Cy"))
         assert served.keeper.state()["turn"] == "Ada"
     phone.wait_for_selector(".lens", state="detached")
+
+
+def test_a_photo_that_would_remove_a_tile_offers_the_safe_choice_first(served, phone, tmp_path):
+    enter(served, *OPENED, "6-4 left", "4-1", "1-3")
+    thumb, file = Thumb(phone, served.keep), saved_in(tmp_path, stills(*PLAYS))[-1]
+    thumb.tap("More")
+    thumb.photograph("Photo of the chain", file)
+    assert "This would remove 3-1 from the record." in thumb.text
+    choices = phone.locator("dialog[open] .buttons .button").all_inner_texts()
+    assert choices == ["Leave the record as it is", "Remove 3-1"]
+    assert served.keeper.state()["ends"] == [3, 6]
+    thumb.tap("Remove 3-1")
+    assert served.keeper.state()["ends"] == [1, 6]

@@ -70,6 +70,31 @@ def test_a_panel_that_the_match_has_overtaken_enters_nothing(served, phone, ente
     assert keeper.totals == [35, 10]
 
 
+def test_two_phones_each_correct_their_own_place_in_one_round(served, phones, enter):
+    enter("new mexican-train Mom Dad Sue")
+    enter("round 12 30 0")
+    one, other = Thumb(phones(), served.keep), Thumb(phones(), served.keep)
+    for keeper, name, digit in ((one, "Mom", "4"), (other, "Dad", "9")):
+        keeper.tap("Correct round 1", "Write it again")
+        keeper.front.get_by_label(name, exact=True).tap()
+        keeper.tap(digit)
+    one.tap("Done")
+    other.tap("Done", "Go back", "Done")
+    assert other.totals == [4, 9, 0]
+
+
+def test_names_outlast_a_game_with_fewer_seats(served, phone):
+    keeper = Thumb(phone, served.keep)
+    phone.goto(f"{served.url}/new")
+    keeper.choose("Game", "Block")
+    for seat, name in enumerate(["Ada", "Ben", "Cy", "Di"], 1):
+        phone.get_by_label(f"Player {seat}").fill(name)
+    keeper.choose("Players", "2 players")
+    keeper.choose("Game", "Partnership")
+    keeper.leave_by("Start")
+    assert [each["name"] for each in served.keeper.state()["players"]] == ["Ada", "Ben", "Cy", "Di"]
+
+
 def test_a_hidden_page_lets_go_and_catches_up_aloud(served, phone, enter):
     seen = enter("new block Ada Ben", "Ada: 6-6")
     phone.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")

@@ -4,6 +4,7 @@ from functools import partial
 
 from companion.core.items import Item, items
 from companion.core.model.entries import Adjust, Round, Strike, Won
+from companion.core.model.hand import How
 from companion.core.model.marks import MarkKind
 from companion.core.play import pad
 from companion.core.state import State
@@ -70,7 +71,7 @@ def _hand(moment: Moment, hand: State) -> Menu:
 
 def _rewrites(hand: State) -> list[Offer]:
     setup = hand.setup
-    is_a_row = hand.rules.everyone_scores or pad.places(setup, hand.hand)
+    is_a_row = hand.rules.everyone_scores or hand.hand.ending == (How.ROUND, None)
     return offered(
         is_a_row and Offer("row", tr("Write it again"), _row(hand)),
         *(_won(hand, side) for side in setup.sides_seated if not hand.rules.everyone_scores),
@@ -127,4 +128,6 @@ def _item(hand: State, item: Item) -> Offer:
         not is_a_bonus and Offer("points", tr("Other points"), form),
         Offer("drop", tr("Remove it"), enter(Adjust(hand.number, item.number))),
     )
-    return Offer(f"item-{item.number}", title, Menu("item", title, offers, [why]), why)
+    return Offer(
+        f"item-{item.number}", title, Menu("item", title, offers, [why] if why else []), why
+    )
