@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from companion.errors import Refusal, Words
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from companion.core.rules import Rules

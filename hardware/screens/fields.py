@@ -40,11 +40,12 @@ def ask_all(
 
     alike = [each for each in form.fields if type(each) is type(field)]
     place = tr("{number} of {all}", number=alike.index(field) + 1, all=len(alike))
+    settled = [*zip(form.fields, given, strict=False), *((f, f.value) for f in later if f.is_extra)]
     chosen = (
         option.label
-        for earlier, value in zip(form.fields, given, strict=False)
-        if isinstance(earlier, fields.Choice)
-        for option in earlier.options
+        for other, value in settled
+        if isinstance(other, fields.Choice) and value is not None
+        for option in other.options
         if option.value == value
     )
     lines = [*form.lines, *chosen, field.note] if len(alike) == 1 else [form.title, place]

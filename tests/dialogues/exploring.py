@@ -1,6 +1,7 @@
 """Matches at every stage, and the ways through their dialogues."""
 
-from itertools import islice, product
+from itertools import product
+from math import prod
 from random import Random
 
 from companion.core.notes import no_match_entry
@@ -9,12 +10,13 @@ from companion.files.games import all_games
 from companion.keeper.dialogues import fields
 from companion.keeper.dialogues.model import Enter, Form, Menu
 from companion.keeper.laying import open_ends
-from tests.dialogues.keyers import after
+from tests.dialogues.keyers import UNTOUCHED, after
 from tests.support.simulated_table import GAMES, NAMES, simulate
 
 EVERY_GAME = {game.name: game.rules for game in all_games(None)[0]}
 _MOST_ANSWERS_TRIED = 200
 _DEEPEST = 10
+_MAY_HAVE_ONE_ANSWER = ("first-tile", "which-tile", "drawn")
 
 
 def seats_of(game):
@@ -72,7 +74,7 @@ def candidates(field, rng):
             found = [rng.randint(0, 12) for _ in range(3)]
         case _:
             near = field.value or 0
-            found = [near + field.step, max(near - field.step, field.step), near + 100]
+            found = [near + field.step, max(near - field.step, 0), near + 100, near]
     rng.shuffle(found)
     return found
 
@@ -80,8 +82,10 @@ def candidates(field, rng):
 def _steps(dialogue, rng):
     if isinstance(dialogue, Menu):
         return rng.sample([offer.id for offer in dialogue.offers], len(dialogue.offers))
-    every = product(*(candidates(field, rng) for field in dialogue.fields))
-    return map(list, islice(every, _MOST_ANSWERS_TRIED))
+    each = [candidates(field, rng) for field in dialogue.fields]
+    if prod(map(len, each)) <= _MOST_ANSWERS_TRIED:
+        return map(list, product(*each))
+    return (list(map(rng.choice, each)) for _ in range(_MOST_ANSWERS_TRIED))
 
 
 def way_to_an_entry(moment, dialogue, rng, refusals=0, depth=0):
@@ -101,6 +105,10 @@ def way_to_an_entry(moment, dialogue, rng, refusals=0, depth=0):
         rest = way_to_an_entry(moment, onward, rng, refusals + is_refusal, depth + 1)
         if rest is not None:
             return [step, *rest]
+    # Late in a hand, what the record has may be the only answer that the other moves allow.
+    if isinstance(dialogue, Form) and dialogue.corrects and dialogue.id in _MAY_HAVE_ONE_ANSWER:
+        (same,) = dialogue.make(*(field.value for field in dialogue.fields)).commands
+        return None if moment.trial(same) else [UNTOUCHED]
     return None
 
 

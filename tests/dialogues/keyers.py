@@ -70,10 +70,8 @@ class AtThePrompt(Direct):
 
     def _typed(self, dialogue, step):
         if not isinstance(dialogue, Menu):
-            answers = zip(dialogue.fields, step or [None] * len(dialogue.fields), strict=True)
-            return [
-                "" if a in (None, field.value) else self._text(field, a) for field, a in answers
-            ]
+            answers = zip(dialogue.fields, step or [f.value for f in dialogue.fields], strict=True)
+            return ["" if a == field.value else self._text(field, a) for field, a in answers]
         offer = dialogue.offer(step)
         if all(each.words for each in dialogue.offers):
             return [offer.words[0]]
@@ -107,7 +105,11 @@ class ByKeys(Direct):
                 self._choose(dialogue, dialogue.offer(step))
                 continue
             answers = step or [field.value for field in dialogue.fields]
-            extra = [a for f, a in zip(dialogue.fields, answers, strict=True) if f.is_extra and a]
+            extra = [
+                a
+                for f, a in zip(dialogue.fields, answers, strict=True)
+                if f.is_extra and a != f.value
+            ]
             for field, answer in zip(dialogue.fields, answers, strict=True):
                 if not field.is_extra or (extra and isinstance(field, fields.Choice)):
                     self._answer(field, answer, step is UNTOUCHED, bool(extra))

@@ -54,7 +54,7 @@ def now(table):
 
 def summary(state):
     """All that the table can see of a match, with who opens next and each player's record."""
-    data = {key: value for key, value in state_data(state).items() if key not in ("say", "notes")}
+    data = state_data(state) | {"ends": sorted(state.ends), "say": "", "notes": [], "series": []}
     return data, state.ahead.seat_in_turn, state.ahead.start.opening, state.scored.after.credits
 
 

@@ -61,7 +61,7 @@ def test_a_photo_that_would_remove_a_tile_offers_the_safe_choice_first(served, p
     thumb.tap("More")
     thumb.photograph("Photo of the chain", file)
     assert "This would remove 3-1 from the record." in thumb.text
-    choices = phone.locator("dialog[open] .buttons .button").all_inner_texts()
+    choices = phone.locator("#notice .buttons .button").all_inner_texts()
     assert choices == ["Leave the record as it is", "Remove 3-1"]
     assert served.keeper.state()["ends"] == [3, 6]
     thumb.tap("Remove 3-1")

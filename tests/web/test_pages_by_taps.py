@@ -107,7 +107,7 @@ def test_all_fives_with_four_arms(room):
 
 def test_two_teams_with_a_corrected_row_and_a_rematch(room):
     keeper = room.keeper
-    room.start("Dominican", ["Us", "Them"], "2 teams")
+    room.start("Dominican", ["Us", "Them"], "2 teams, scores only")
     before = keeper.taps
     keeper.tap("Us won", "3", "5", "Done")
     assert keeper.taps - before == 4

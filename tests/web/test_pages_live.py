@@ -90,7 +90,7 @@ def test_names_outlast_a_game_with_fewer_seats(served, phone):
     for seat, name in enumerate(["Ada", "Ben", "Cy", "Di"], 1):
         phone.get_by_label(f"Player {seat}").fill(name)
     keeper.choose("Players", "2 players")
-    keeper.choose("Game", "Partnership")
+    keeper.choose("Game", "Partners")
     keeper.leave_by("Start")
     assert [each["name"] for each in served.keeper.state()["players"]] == ["Ada", "Ben", "Cy", "Di"]
 
@@ -115,7 +115,7 @@ def test_a_hidden_page_lets_go_and_catches_up_aloud(served, phone, enter):
 def test_a_keyboard_keeps_its_place_and_a_missed_tile_can_be_put_in(served, phone, enter):
     enter("new block Ada Ben Cy", "Ada: 6-6")
     keeper = Thumb(phone, served.keep)
-    keeper.tap("More", "Lay any tile", "5-4", "6-5")
+    keeper.tap("More", "Lay any tile", "5-4", "6-5 was missed")
     assert sorted(served.keeper.state()["ends"]) == [4, 6]
     phone.get_by_role("button", name="Pass").press("Enter")
     phone.get_by_text("Ada passed").first.wait_for()
@@ -128,7 +128,7 @@ def test_a_new_match_takes_house_rules_and_history_gives_it_back(served, phone, 
     keeper.follow("Matches")
     keeper.follow("New match")
     keeper.choose("Game", "All Fives")
-    phone.get_by_label("Target Empty").fill("61")
+    phone.get_by_label("Target").fill("61")
     phone.get_by_text("House rules").tap()
     phone.get_by_text("Every other rule").tap()
     phone.get_by_label("Tiles each").fill("4")

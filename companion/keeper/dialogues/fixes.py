@@ -1,6 +1,7 @@
 """Saying how the table is now, when nobody remembers which move was missed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.core.model.chain import End
@@ -42,7 +43,7 @@ def other_fixes(moment: Moment) -> Menu:
         playing
         and hand.boneyard
         and moment.offer("pass", tr("Pass, boneyard gone"), Pass(force=True)),
-        has_chain and Offer("played", tr("A tile was played"), partial(_played, moment)),
+        has_chain and _played(moment),
         has_chain and submenu(_unplayed(moment), tr("A tile wasn't played")),
         counts_tiles
         and rules.blind
@@ -156,7 +157,7 @@ def _ends(moment: Moment, change: Fix | None = None) -> Form:
     return Form("fix-ends", tr("The open ends"), fields, make, corrects=bool(shown) and not change)
 
 
-def _played(moment: Moment) -> Form:
+def _played(moment: Moment) -> Offer | None:
     state = moment.state
 
     def when(seat: int, tile: Tile) -> Menu:
@@ -175,11 +176,18 @@ def _played(moment: Moment) -> Form:
         return Menu("when-laid", tr("When was {tile} laid?", tile=tile), offers)
 
     unplayed = sorted(state.setup.tiles - state.hand.chain.tiles)
+    who = player(state.setup, tr("Who laid it?"), state.seat_in_turn)
+    could_have = [
+        option
+        for option in (who.options if unplayed else ())
+        if moment.allows(Fix(state.hand.chain.ends, played=((unplayed[0], option.value),)))
+    ]
     fields = [
-        player(state.setup, tr("Who laid it?"), state.seat_in_turn),
+        replace(who, options=could_have),
         OneTile("tile", tr("Which tile was played?"), among=unplayed),
     ]
-    return Form("fix-played", tr("A tile was played"), fields, when)
+    form = Form("fix-played", tr("A tile was played"), fields, when)
+    return Offer("played", form.title, form) if could_have else None
 
 
 def _unplayed(moment: Moment) -> Menu:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from companion.core.model.entries import Glimpse, Mend, MendGlimpse, Move, Play
+from companion.core.model.entries import Draw, Glimpse, Mend, MendGlimpse, Move, Play
 from companion.core.notes import no_match_entry
 from companion.core.state import State
 from companion.core.tiles import Tile
 from companion.keeper import fixing
-from companion.keeper.dialogues.fields import AnyMove, OneTile, player
+from companion.keeper.dialogues.fields import AnyMove, Number, OneTile, player
 from companion.keeper.dialogues.model import Dialogue, Enter, Form, Menu, Offer, enter, offered
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.laying import open_ends, opening_plays
@@ -47,7 +47,9 @@ def moves(state: State, then: Callable[[int], Dialogue | Callable[[], Menu]]) ->
 
 def _possible_moves(then: State) -> Iterator[Move]:
     if not then.ends:
-        yield from (play._replace(by=then.setup.seated[0]) for play in opening_plays(then))
+        yield from (
+            play._replace(by=seat) for seat in then.setup.seated for play in opening_plays(then)
+        )
         return
     yield no_match_entry(then)
     yield from (play for end in open_ends(then) for play in end.plays if play)
@@ -61,14 +63,28 @@ def _what_was_wrong(moment: Moment, number: int) -> Menu:
             return None
         return Offer(id, label, (_move if then.ends else _first_tile)(moment, then, mend))
 
+    line = moment.state.script.moves[number - 1]
     offers = offered(
         rekeyed("before", tr("Missed one before"), Mend(number, before=True)),
         rekeyed("another", tr("It was another move"), Mend(number)),
+        isinstance(line.entry, Draw)
+        and Offer("tiles", tr("Another number"), drawn(then, Mend(number), line.entry)),
         moment.offer("drop", tr("It never happened"), Mend(number)),
     )
-    move = move_in_words(moment.state.script.moves[number - 1])
-    lines = [] if offers else [tr("The later moves leave no other way. Try an earlier one.")]
-    return Menu("mend", tr("Move {number}: {move}", number=number, move=move), offers, lines)
+    move = move_in_words(line)
+    return Menu("mend", tr("Move {number}: {move}", number=number, move=move), offers)
+
+
+def drawn(then: State, mend: Mend, keyed: Draw | None = None) -> Form:
+    title = tr("How many did {name} draw?", name=then.turn)
+    tiles = 1 if keyed is None else keyed.tiles or then.boneyard
+    return Form(
+        "drawn",
+        title,
+        [Number("tiles", tr("Tiles"), tiles, question=title)],
+        lambda tiles: enter(mend._replace(move=Draw(tiles))) if tiles else Enter(),
+        corrects=keyed is not None,
+    )
 
 
 def _move(moment: Moment, then: State, mend: Mend) -> Form:

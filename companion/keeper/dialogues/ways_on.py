@@ -6,7 +6,6 @@ from companion.core.play.laying import Place, as_told_apart
 from companion.errors import Refusal
 from companion.keeper import fixing
 from companion.keeper.dialogues import counts, mends, scores
-from companion.keeper.dialogues.fields import Number
 from companion.keeper.dialogues.model import Enter, Form, Menu, Offer, offered, players
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.keeper import Refused
@@ -147,14 +146,10 @@ def _what_was_drawn(moment: Moment, refused: Refused, mend: Mend) -> Menu:
     """A pass was forgotten, with tiles still to draw by the record."""
     name, left = refused.facts["name"], refused.facts["left"]
 
-    def drew(tiles: int) -> Enter:
-        return Enter(refused.instead(mend._replace(move=Draw(tiles)))) if tiles else Enter()
-
-    title = tr("How many did {name} draw?", name=name)
-    form = Form("drawn", title, [Number("tiles", tr("Tiles"), 1, question=title)], drew)
+    form = mends.drawn(fixing.before_move(moment.state, mend.number), mend)
     took_all = refused.instead(fixing.insisting(mend, refused.refusal))
     offers = offered(
-        moment.allows(*drew(1).commands) and Offer("drew", tr("Drew, then played"), form),
+        moment.allows(mend._replace(move=Draw())) and Offer("drew", tr("Drew, then played"), form),
         moment.allows(*took_all)
         and Offer("all", tr("Took all {tiles}, passed", tiles=left), Enter(took_all)),
         scores.no()._replace(label=tr("Leave it as it is")),
