@@ -14,7 +14,7 @@ from companion.web.pages.watching import Watching
 def routes(desk: Desk) -> list[BaseRoute]:
     watching = Watching(desk)
     return [
-        Route("/static/{name}", static_file),
+        Route("/static/{edition}/{name}", static_file),
         *watching.routes(),
         *Keeping(desk, watching).routes(),
         *Past(desk).routes(),

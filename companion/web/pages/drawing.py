@@ -27,14 +27,7 @@ from companion.web.pages.model import ask
 from companion.wording import results, speech, terms
 
 Endpoint = Callable[[Request], Awaitable[Response]]
-_STATIC_TYPES = {
-    "aim.js": "text/javascript",
-    "icon.svg": "image/svg+xml",
-    "live.js": "text/javascript",
-    "pad.js": "text/javascript",
-    "photo.js": "text/javascript",
-    "pages.css": "text/css",
-}
+_STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def _chart(state: State, rows: list[Row]) -> Markup:
@@ -44,14 +37,19 @@ def _chart(state: State, rows: list[Row]) -> Markup:
 
 
 @cache
-def _static_bytes(name: str) -> bytes:
-    return (Path(__file__).with_name("static") / name).read_bytes()
+def _static_files() -> dict[str, bytes]:
+    paths = sorted(Path(__file__).with_name("static").iterdir())
+    return {path.name: path.read_bytes() for path in paths if path.suffix in _STATIC_TYPES}
 
 
 @cache
+def _edition() -> str:
+    return sha256(b"".join(_static_files().values())).hexdigest()[:8]
+
+
 def _static(name: str) -> str:
-    """An address that changes with the file, so that a phone can keep it for good."""
-    return f"/static/{name}?v={sha256(_static_bytes(name)).hexdigest()[:8]}"
+    """The folder's name changes with any file in it, so that a phone can keep each for good."""
+    return f"/static/{_edition()}/{name}"
 
 
 @cache
@@ -113,7 +111,7 @@ def going_to(address: str) -> Response:
 
 async def static_file(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _STATIC_TYPES:
+    if name not in _static_files():
         raise HTTPException(404)
     kept = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return Response(_static_bytes(name), headers=kept, media_type=_STATIC_TYPES[name])
+    return Response(_static_files()[name], 200, kept, _STATIC_TYPES[Path(name).suffix])

@@ -92,7 +92,7 @@ function lostTouch() {
 
 // A phone that walks out of range is told nothing, so it asks now and then.
 function checkTouch() {
-  if (stream?.readyState === EventSource.OPEN) request("/static/icon.svg", { method: "HEAD", cache: "no-store" }).catch(lostTouch);
+  if (stream?.readyState === EventSource.OPEN) request(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(lostTouch);
 }
 
 export function open(dialog, html, keepFields = false) {
