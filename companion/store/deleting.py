@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 from companion.errors import Refusal
 from companion.language import tr
-from companion.store import matches, series, summaries
+from companion.store import log, matches, series, summaries
 from companion.store.matches import Home, MatchRow
 
 
@@ -26,6 +26,18 @@ def restore(connection: Connection, row: MatchRow) -> MatchRow:
         return series.make_current(connection, row)
     series.count_again(connection)
     return row
+
+
+def take_back(connection: Connection, row: MatchRow) -> bool:
+    """Delete a match in which nothing was ever keyed, for the finished one that it followed."""
+    if row.length or not row.follows:
+        return False
+    earlier = matches.row_of(connection, row.follows)
+    if earlier.deleted or not log.read_state(connection, earlier).is_over:
+        return False
+    _mark(connection, row, deleted=True)
+    series.make_current(connection, earlier)
+    return True
 
 
 def _mark(connection: Connection, row: MatchRow, deleted: bool) -> MatchRow:

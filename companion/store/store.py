@@ -122,6 +122,15 @@ class Store:
         with self.database.writing() as connection:
             deleting.restore(connection, matches.read_row(connection, match_id))
 
+    def take_back_rematch(self, seen: Version | None) -> bool:
+        """Go back to the finished match, if the current one follows it and is untouched."""
+        from companion.store import deleting
+
+        self._check_there_is_a_match()
+        with self.database.writing() as connection:
+            _check_unchanged(connection, seen)
+            return deleting.take_back(connection, matches.read_row(connection))
+
     def change(
         self, choose: Callable[[State], Iterable[Entry | Step]], seen: Version | None
     ) -> Change:
