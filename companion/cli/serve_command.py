@@ -10,7 +10,8 @@ from companion.cli.context import Context
 from companion.cli.helping import command
 from companion.cli.usage import Number
 from companion.errors import Refusal
-from companion.language import tr, tr_later
+from companion.language import any_of, tr, tr_later
+from companion.text import quoted
 from companion.views.layout import wrapped
 from companion.web import addresses
 
@@ -34,6 +35,11 @@ _INK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
     help=tr_later("The port, 8066 unless given; 0 picks a free one."),
 )
 @click.option("--lan", is_flag=True, help=tr_later("Serve the network, not this machine alone."))
+@click.option(
+    "--address",
+    metavar="ADDRESS",
+    help=tr_later("Like --lan, with this address of the machine in the links."),
+)
 @click.option("--new-keys", is_flag=True, help=tr_later("Make new links, and end the old ones."))
 @click.option(
     "--links",
@@ -42,18 +48,29 @@ _INK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
     help=tr_later("Only print the links, for a server that is running."),
 )
 @click.pass_obj
-def serve(context: Context, port: int, lan: bool, new_keys: bool, only_links: bool) -> None:
+def serve(
+    context: Context, port: int, lan: bool, address: str | None, new_keys: bool, only_links: bool
+) -> None:
     context.check_settings()
-    host = addresses.lan_address() if lan else addresses.LOOPBACK
-    if host is None:
-        way_on = tr("Join the Wi-Fi or a phone's hotspot, or leave out --lan.")
-        raise Refusal("not-serving", tr("This machine is on no network."), way_on)
+    lan = lan or address is not None
+    host = _on_the_network(address) if lan else addresses.LOOPBACK
     if only_links:
         _print_links(context, host, port, new_keys)
     else:
         # Ctrl-C is how it is meant to end.
         with suppress(KeyboardInterrupt):
             _serve(context, host, port, lan, new_keys)
+
+
+def _on_the_network(wanted: str | None) -> str:
+    own = addresses.own_addresses()
+    if own and wanted is not None and wanted not in own:
+        reason = tr("Phones cannot reach this machine at {address}.", address=quoted(wanted))
+        raise Refusal("usage", reason, tr("Give --address {addresses}.", addresses=any_of(own)))
+    if own and (address := wanted or addresses.lan_address()):
+        return address
+    way_on = tr("Join the Wi-Fi or a phone's hotspot, or leave out --lan.")
+    raise Refusal("not-serving", tr("This machine is on no network."), way_on)
 
 
 def _serve(context: Context, host: str, port: int, lan: bool, new_keys: bool) -> None:

@@ -4,12 +4,12 @@ import re
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
-from pathlib import Path
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 DEFAULT_PORT = 8066
-_ROUTES = Path("/proc/net/route")
+# Reserved for documentation, so it is no host and only a default route leads to it.
+_BEYOND_THE_NETWORK = ("192.0.2.1", 9)
 # Bridges to containers and virtual machines, and tunnels: no phone at the table is on one.
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "tailscale")
 
@@ -24,23 +24,28 @@ def interfaces() -> list[tuple[str, str]]:
     return []
 
 
+def own_addresses() -> list[str]:
+    """Those that another machine might reach."""
+    return [address for _, address in interfaces() if not IPv4Address(address).is_loopback]
+
+
 def lan_address() -> str | None:
     """The address that a phone is likeliest to reach, or None with no network."""
-    routed = _routed_interfaces()
+    routed = routed_address()
     found = [
-        (IPv4Address(address).is_link_local, name not in routed, address)
+        (IPv4Address(address).is_link_local, address != routed, address)
         for name, address in interfaces()
         if not IPv4Address(address).is_loopback and not name.startswith(_VIRTUAL)
     ]
     return min(found)[-1] if found else None
 
 
-def _routed_interfaces() -> set[str]:
-    """On Linux, those with a default route."""
-    with suppress(OSError):
-        rows = map(str.split, _ROUTES.read_text(errors="replace").splitlines())
-        return {row[0] for row in rows if row[1:2] == ["00000000"]}
-    return set()
+def routed_address() -> str | None:
+    """The one that the system would send from. Connecting a datagram socket only picks a route."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+        unused.connect(_BEYOND_THE_NETWORK)
+        return str(unused.getsockname()[0])
+    return None
 
 
 def local_name() -> str:

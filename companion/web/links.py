@@ -18,10 +18,12 @@ class Links(NamedTuple):
 
 
 def qr_code(link: str) -> list[Row]:
-    """With no margin. In capitals, a link to any IPv4 address and port takes 25 modules."""
+    """With no margin. A link to an IPv4 address takes 25 modules, or 29 if it is a long one."""
     import segno
 
-    code = segno.make_qr(link.upper(), error="L")
+    # Capitals pack more tightly, but some cameras open no link whose scheme is in them.
+    scheme, colon, rest = link.partition(":")
+    code = segno.make_qr([scheme, colon + rest.upper()], error="L")  # type: ignore[arg-type]
     return [tuple(map(bool, row)) for row in code.matrix]
 
 

@@ -59,15 +59,17 @@ def is_served(port):
 
 
 @pytest.mark.parametrize("board", ["adafruit-bonnet", "waveshare-hat", "keypad"])
-@pytest.mark.parametrize(("address", "port"), [("10.0.0.2", 8066), ("192.168.100.200", 65535)])
+@pytest.mark.parametrize(
+    ("address", "port"), [("10.0.0.2", 8066), ("192.168.100.20", 8066), ("192.168.100.200", 65535)]
+)
 def test_each_code_decodes_from_the_bytes_on_the_bus(home, board, address, port):
     switch_on(home)
     with as_if_serving(home, address, port), device_on_bench(home, board, PLAYING) as bench:
         bench.menu("Phones", "Link to watch")
-        assert scanned(bench.bus.picture()) == f"HTTP://{address}:{port}/{KEYS.watch}"
+        assert scanned(bench.bus.picture()) == f"http://{address}:{port}/{KEYS.watch}"
         bench.press(bench.confirm)
         bench.choose("Link to keep")
-        assert scanned(bench.bus.picture()) == f"HTTP://{address}:{port}/{KEYS.keep}"
+        assert scanned(bench.bus.picture()) == f"http://{address}:{port}/{KEYS.keep}"
         assert f"{address}:{port}/{KEYS.keep}" in "".join(bench.words)
 
 
@@ -99,7 +101,7 @@ def test_the_code_appears_by_itself_once_there_is_a_network(home):
         assert "No network" in bench.text
         with pretended_network("10.0.0.7"):
             bench.wait(1.2)
-        assert scanned(bench.bus.picture()).startswith("HTTP://10.0.0.7:8066/")
+        assert scanned(bench.bus.picture()).startswith("http://10.0.0.7:8066/")
 
 
 def test_a_scanned_code_keys_a_play_and_the_buttons_outlive_the_server(home):

@@ -19,7 +19,11 @@ def pretended_network(address, port=0):
     """This machine seems to have this address, or with None no network."""
     found = [("lo", addresses.LOOPBACK), *([("wlan0", address)] if address else [])]
     with mock.patch.multiple(
-        addresses, interfaces=lambda: found, EVERY_ADDRESS=addresses.LOOPBACK, DEFAULT_PORT=port
+        addresses,
+        interfaces=lambda: found,
+        routed_address=lambda: address,
+        EVERY_ADDRESS=addresses.LOOPBACK,
+        DEFAULT_PORT=port,
     ):
         yield
 

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ import zipfile
 from contextlib import suppress
 from http.client import HTTPException
 from random import Random
+from unittest import mock
 
 import pytest
 import zxingcpp
@@ -50,7 +52,7 @@ def test_it_prints_two_links_each_with_its_code(domino, listened):
     assert listened == ["127.0.0.1"]
     for _, link, *code in blocks[:2]:
         assert re.fullmatch(r"http://127\.0\.0\.1:\d+/[A-Z2-7]{16}", link)
-        assert decoded(code) == link.upper()
+        assert decoded(code) == link
     assert blocks[0][1] != blocks[1][1] and "--lan" in blocks[2][0]
 
 
@@ -67,15 +69,53 @@ def test_lan_gives_the_networks_address_or_says_that_there_is_none(domino, liste
     assert answer.status == 1 and "no network" in answer.err and "hotspot" in answer.err
 
 
-def test_the_address_is_the_one_that_a_phone_can_reach(monkeypatch, tmp_path):
-    found = [("lo", "127.0.0.1"), ("docker0", "10.0.0.1")]
-    monkeypatch.setattr(addresses, "interfaces", lambda: found)
-    monkeypatch.setattr(addresses, "_ROUTES", tmp_path / "route")
-    (tmp_path / "route").write_text("Iface Destination\neth0 0000010A\nwlan0 00000000\n")
-    assert addresses.lan_address() is None
-    for better in (("usb0", "169.254.0.9"), ("eth0", "172.20.0.5"), ("wlan0", "192.168.1.20")):
-        found.append(better)
-        assert addresses.lan_address() == better[1]
+@pytest.fixture
+def system(monkeypatch):
+    """A mock of the adapters, and of the socket by which the system is asked for its route."""
+    sockets = mock.MagicMock(AF_INET=socket.AF_INET, SOCK_DGRAM=socket.SOCK_DGRAM)
+    monkeypatch.setattr(addresses, "socket", sockets)
+
+    def with_adapters(routed, *adapters):
+        monkeypatch.setattr(addresses, "interfaces", lambda: [("lo", "127.0.0.1"), *adapters])
+        asked = sockets.socket.return_value.__enter__.return_value
+        asked.connect.side_effect = None if routed else OSError("Network is unreachable")
+        asked.getsockname.return_value = (routed, 50000)
+        return sockets
+
+    return with_adapters
+
+
+WIFI = ("Wi-Fi", "192.168.1.20")
+
+
+@pytest.mark.parametrize(
+    ("routed", "other"),
+    [
+        (WIFI[1], ("Hyper-V Virtual Ethernet Adapter", "172.20.0.1")),
+        (WIFI[1], ("Tailscale Tunnel", "100.64.0.7")),
+        (WIFI[1], ("bridge100", "10.211.55.2")),
+        ("10.8.0.2", ("tun0", "10.8.0.2")),
+        (None, ("docker0", "10.0.0.1")),
+        (None, ("usb0", "169.254.0.9")),
+    ],
+)
+def test_the_address_is_the_one_that_a_phone_can_reach(system, routed, other):
+    sockets = system(routed, other, WIFI)
+    assert addresses.lan_address() == WIFI[1]
+    sockets.socket.assert_called_once_with(socket.AF_INET, socket.SOCK_DGRAM)
+    asked = sockets.socket.return_value.__enter__.return_value
+    assert {name for name, *_ in asked.method_calls} <= {"connect", "getsockname"}
+
+
+def test_address_picks_another_of_the_machines_own(domino, system):
+    system(WIFI[1], WIFI, ("tailscale0", "100.64.0.7"))
+    links = domino("--json serve --links --address 100.64.0.7").json
+    assert links["keep"].startswith("http://100.64.0.7:8066/")
+    for wrong in ("192.168.1.21", "127.0.0.1", "wifi"):
+        answer = domino(f"serve --links --address {wrong}")
+        assert answer.status == 2 and WIFI[1] in answer.err and "100.64.0.7" in answer.err
+    system(None)
+    assert "no network" in domino("serve --links --address 100.64.0.7").err
 
 
 def test_the_real_lookup_finds_loopback():
