@@ -4,12 +4,13 @@ from asyncio import to_thread
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from companion.errors import Refusal
 from companion.keeper import history
 from companion.keeper.transfer import Exported, export_match
+from companion.store.history import ignore
 from companion.views.records import stats_csv, stats_tables
 from companion.views.sheet import sheet_csv, sheet_rows
 from companion.views.sheet_page import sheet_page
@@ -20,7 +21,14 @@ from companion.web.pages.keeping import refusal_page
 
 A_PAGE = 24
 _LARGEST_ID = 10**18
-_TYPES = {"html": "text/html", "csv": "text/csv", "txt": "text/plain"}
+_TYPES = {"csv": "text/csv", "txt": "text/plain"}
+# The page to print carries its own style, so that it can be saved, and has no script.
+_PRINTING = {
+    "Content-Security-Policy": (
+        "default-src 'self'; script-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
+    )
+}
 
 
 def _file(name: str, kind: str, text: str) -> Response:
@@ -28,10 +36,16 @@ def _file(name: str, kind: str, text: str) -> Response:
     return Response(text, headers=saved_as, media_type=_TYPES[kind])
 
 
-def _as_file(match: Exported, kind: str) -> str:
+def _exported(match: Exported, kind: str) -> Response:
     if kind == "html":
-        return sheet_page(match.state, match.started)
-    return sheet_csv(match.state) if kind == "csv" else match.record
+        # Shown, not saved: Chrome warns against a page that is downloaded over plain HTTP.
+        return HTMLResponse(sheet_page(match.state, match.started), headers=_PRINTING)
+    text = sheet_csv(match.state) if kind == "csv" else match.record
+    return _file(f"dominoes-{match.id}", kind, text)
+
+
+def _list_address(deleted: bool, start: int) -> str:
+    return f"/history?from={start}{'&deleted=1' * deleted}"
 
 
 def _match_id(request: Request) -> int | None:
@@ -57,42 +71,50 @@ class Past:
         ]
 
     async def _download(self, request: Request) -> Response:
-        if (kind := request.path_params["kind"]) not in _TYPES:
+        if (kind := request.path_params["kind"]) not in ("html", *_TYPES):
             raise HTTPException(404)
         match = await to_thread(export_match, self._table, _match_id(request))
-        return _file(f"dominoes-{match.id}", kind, await to_thread(_as_file, match, kind))
+        return await to_thread(_exported, match, kind)
 
     async def _sheet(self, request: Request) -> Response:
         match_id = _match_id(request)
-        state = await to_thread(self._table.whole_state, match_id)
+        match = await to_thread(export_match, self._table, match_id)
+        state = match.state
         shown = {"state": state, "rows": sheet_rows(state), "files": f"/matches/{match_id}"}
-        still = {"correctable": False, "version": "", "flash": ""}
+        still = {"started": match.started, "correctable": False, "version": "", "flash": ""}
         return page("past", 200, here="past", can_keep=True, id=match_id, **shown, **still)
 
     async def _change(self, request: Request) -> Response:
-        table, wanted = self._table, (await posted(request)).get("do", "")
-        changes = {
-            "resume": (table.resume, "/"),
-            "delete": (table.delete, "/history"),
-            "restore": (table.restore, "/history"),
-        }
+        table, given, match_id = self._table, await posted(request), _match_id(request) or 0
+        changes = {"resume": table.resume, "delete": table.delete, "restore": table.restore}
+        wanted, deleted = given.get("do", ""), "deleted" in given
         try:
             if wanted not in changes:
                 raise out_of_date()
-            change, next_page = changes[wanted]
-            await self._desk.run(change, _match_id(request) or 0)
+            same_list = _list_address(deleted, optional_number(given, "from") or 0)
+            await self._desk.run(changes[wanted], match_id)
         except Refusal as refusal:
             return refusal_page(refusal)
-        return going_to(next_page)
+        if wanted == "resume":
+            return going_to("/")
+        has_left = deleted == (wanted == "restore")
+        return going_to(f"{same_list}{f'&gone={match_id}' * has_left}#at-{match_id}")
 
     async def _history(self, request: Request) -> Response:
+        """A match that has just `gone` from this list keeps its place, with a way to undo that."""
         deleted, damaged = "deleted" in request.query_params, list[int]()
         start = optional_number(request.query_params, "from") or 0
         end = start + A_PAGE
         matches = await to_thread(history.history, self._table, end + 1, damaged.append, deleted)
-        older = f"/history?from={end}{'&deleted=1' * deleted}" if matches[end:] else ""
-        shown = {"matches": matches[start:end], "deleted": deleted, "older": older}
-        return page("history", 200, here="history", can_keep=True, damaged=damaged, **shown)
+        older = _list_address(deleted, end) if matches[end:] else ""
+        matches = matches[start:end]
+        if gone := optional_number(request.query_params, "gone"):
+            others = await to_thread(history.history, self._table, None, ignore, not deleted)
+            if not (found := [each for each in others if each.id == gone]):
+                return RedirectResponse(_list_address(deleted, start), 303)
+            matches = sorted([*matches, *found], key=lambda each: -each.id)
+        shown = {"matches": matches, "deleted": deleted, "older": older, "start": start}
+        return page("history", here="history", can_keep=True, damaged=damaged, gone=gone, **shown)
 
     async def _standings(self, request: Request) -> Response:
         damaged: list[int] = []
@@ -101,5 +123,5 @@ class Past:
         return page("standings", here="standings", can_keep=True, tables=tables, damaged=damaged)
 
     async def _standings_file(self, request: Request) -> Response:
-        stats = await to_thread(history.stats, self._table, on_damage=lambda _: None)
+        stats = await to_thread(history.stats, self._table, on_damage=ignore)
         return _file("standings", "csv", stats_csv(stats))
