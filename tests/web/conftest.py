@@ -7,6 +7,7 @@ import pytest
 
 from companion.web.addresses import local_name
 from tests.web.serving import Served
+from tests.web.tapping import TAPPING_CLOCK
 
 QUIET = [
     "--disable-gpu",
@@ -60,6 +61,7 @@ def phones(browser):
     def another(**options):
         contexts.append(browser.new_context(**PHONE | options))
         contexts[-1].set_default_timeout(15_000)
+        contexts[-1].add_init_script(TAPPING_CLOCK)
         return contexts[-1].new_page()
 
     yield another

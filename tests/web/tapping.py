@@ -4,10 +4,20 @@ import re
 
 from tests.support.simulated_table import NAMES
 
+# The clock that stamps a page's events stands still between taps. Each comes a second after the
+# last, as a person's might, or `nextTapIn` milliseconds, however fast or slow the test runs.
+TAPPING_CLOCK = """if (!("nextTapIn" in window)) {
+  let time = 0;
+  window.nextTapIn = 1000;
+  Object.defineProperty(Event.prototype, "timeStamp", { get: () => time, configurable: true });
+  addEventListener("pointerdown", () => { time += nextTapIn; nextTapIn = 1000; }, true);
+}"""
+
 
 class Thumb:
     def __init__(self, page, link):
         self.page, self.taps, self.faults = page, 0, []
+        page.add_init_script(TAPPING_CLOCK)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", self._logged)
         page.goto(link)
@@ -28,6 +38,9 @@ class Thumb:
     def press(self, target):
         self.taps += 1
         target.tap()
+        self.settle()
+
+    def settle(self):
         self.page.wait_for_selector("main:not([aria-busy])", state="attached")
 
     def tap(self, *labels):
@@ -39,7 +52,7 @@ class Thumb:
             self.front.get_by_label(label).tap()
         camera.value.set_files(picture)
         self.page.wait_for_selector("#notice[open]")
-        self.page.wait_for_selector("main:not([aria-busy])", state="attached")
+        self.settle()
 
     def follow(self, label):
         self.taps += 1
@@ -53,7 +66,7 @@ class Thumb:
 
     def choose(self, label, option):
         self.page.get_by_label(label, exact=True).select_option(label=option)
-        self.page.wait_for_selector("main:not([aria-busy])", state="attached")
+        self.settle()
 
     def number(self, digits, then="Done"):
         self.tap(*str(digits), then)
