@@ -7,7 +7,7 @@ import pytest
 import companion
 from companion.wording.notes import NOTES
 from companion.wording.refusals import WORDINGS
-from tests.manual import PAGES, ROOT, remade
+from scripts.manual import PAGES, ROOT, remade
 
 SCRIPTING = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -13,7 +13,7 @@ from companion.language import ENGLISH, language_name, languages, speaking, tr
 from hardware.ui.fonts import can_draw
 from hardware.ui.lists import Menu
 from hardware.ui.speller import TELEPHONE
-from tests import gallery
+from scripts import gallery
 from tests.support.garbled import english_in, garbling
 from tests.support.network import KEYS
 

@@ -5,8 +5,8 @@ from babel.messages import Catalog
 
 from companion.language import all_of, any_of, languages, speaking
 from companion.language.catalogue import Catalogue
-from tests import catalogues
-from tests.catalogues import FOLDER, faults, read_catalogue, updated_text
+from scripts import catalogues
+from scripts.catalogues import FOLDER, faults, read_catalogue, updated_text
 
 each_catalogue = pytest.mark.parametrize(
     "path", [FOLDER / f"{code}.po" for code in languages()[1:]], ids=lambda path: path.name

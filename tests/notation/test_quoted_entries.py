@@ -14,7 +14,7 @@ from companion.notation.new_match import is_new
 from companion.notation.parse import in_english, parse
 from companion.notation.saying import example_said, said
 from companion.notation.words import split_words
-from tests.catalogues import read_catalogue
+from scripts.catalogues import read_catalogue
 
 NAMES = ("North", "East", "South", "West", "Us", "Them")
 PROMPTS_OWN = ("quit", "force", "again", "missed", "help")

@@ -11,7 +11,7 @@ from gettext import NullTranslations
 from string import ascii_letters
 
 from companion.language import use_catalogue
-from tests.catalogues import source_messages
+from scripts.catalogues import source_messages
 
 # Letters that no name in the tests has, and that the fonts can draw.
 _SMALL = "".join(map(chr, [*range(0x3B1, 0x3C2), *range(0x3C3, 0x3CA), 0x436, 0x449]))

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from companion.vision.training import layouts, paint, scenes, spoiling
-from companion.vision.training.faces import Style
-from companion.vision.training.tables import table
+from scripts.training import layouts, paint, scenes, spoiling
+from scripts.training.faces import Style
+from scripts.training.tables import table
 
 # Training's seeds begin with its own SEED, which is not this.
 UNSEEN = 2027

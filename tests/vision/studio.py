@@ -5,9 +5,9 @@ import cmath
 import cv2
 import numpy as np
 
-from companion.vision.training import paint, scenes
-from companion.vision.training.faces import Style
-from companion.vision.training.tables import table
+from scripts.training import paint, scenes
+from scripts.training.faces import Style
+from scripts.training.tables import table
 from tests.vision.laying_out import Place
 from tests.vision.scenes import UNSEEN
 

@@ -5,8 +5,8 @@ from numpy.random import default_rng
 
 from companion.vision import geometry
 from companion.vision.geometry import CENTRE, SHAPE, Seen
-from companion.vision.training import examples
-from companion.vision.training.scenes import training_scene
+from scripts.training import examples
+from scripts.training.scenes import training_scene
 from tests.vision.scenes import UNSEEN
 
 SCENES = [training_scene(default_rng([UNSEEN, number])) for number in range(40)]

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import Array
-from companion.vision.training import paint
-from companion.vision.training.paint import colour, pick
+from scripts.training import paint
+from scripts.training.paint import colour, pick
 
 THREE, FOUR, FIVE = (-1, 0, 1), (-1, -1 / 3, 1 / 3, 1), (-1, -0.5, 0, 0.5, 1)
 LUMA = np.array([0.3, 0.59, 0.11])

@@ -2,7 +2,7 @@ import os
 import platform
 import sys
 
-from tests.benchmark import (
+from scripts.benchmark import (
     blocks,
     camera,
     chains,

@@ -1,4 +1,4 @@
-"""`python -m tests.web.pictures` redraws the README's picture of the pages.
+"""`python -m scripts.page_pictures` redraws the README's picture of the pages.
 
 Given a folder, it fills that with every scene at every size, light and dark, to be looked over.
 A language's code may follow the folder.
@@ -18,7 +18,7 @@ from tests.web.scenes import visit
 from tests.web.serving import Served
 from tests.web.tapping import Thumb
 
-PICTURE = Path(__file__).parents[2] / "docs" / "images" / "phones.png"
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "phones.png"
 SIZES = {"phone": (360, 740), "sideways": (740, 360), "tablet": (820, 1180), "tv": (1920, 1080)}
 IN_THE_README = {"playing": "light", "playing-watched": "dark", "pad": "light"}
 GAP = 24

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from companion.core.tiles import tile_set
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 
 SIZE = (4000, 3000)
 HANDS = (7, 25)

@@ -12,7 +12,7 @@ import time
 from itertools import count
 from pathlib import Path
 
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 
 IDLE_SECONDS = 20
 WARM_UP, PRESSES = 4_000, 10_000

@@ -7,7 +7,7 @@ from statistics import mean
 from playwright.sync_api import sync_playwright
 
 from companion import Table
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate
 from tests.support.table_paper import paper_hands
 from tests.web.conftest import PHONE, launched

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import Array, corners_of
-from companion.vision.training import paint
-from companion.vision.training.paint import clouds, colour, pick, spread
+from scripts.training import paint
+from scripts.training.paint import clouds, colour, pick, spread
 
 
 def table(rng: Generator, shape: tuple[int, int], width: float, bare: bool = False) -> Array:

@@ -5,8 +5,8 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import Array
-from companion.vision.training import paint
-from companion.vision.training.paint import clouds, colour, pick, spread
+from scripts.training import paint
+from scripts.training.paint import clouds, colour, pick, spread
 
 
 def finger(rng: Generator, canvas: Array, tip: Array, width: float) -> Array:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import GAMES
 from tests.support.suggested_blocks import BLIND_GAMES, block_counts
 

@@ -9,8 +9,8 @@ import threading
 import time
 from pathlib import Path
 
-from tests.emulated_pi.inside.makers import BOARDS
-from tests.emulated_pi.machine import PYTHON_VERSION, Machine
+from scripts.emulated_pi.inside.makers import BOARDS
+from scripts.emulated_pi.machine import PYTHON_VERSION, Machine
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import HALF_SIZE, Array, Seen
-from companion.vision.training import paint
-from companion.vision.training.paint import colour, pick, spread
+from scripts.training import paint
+from scripts.training.paint import colour, pick, spread
 
 # In tiles' widths from the half's middle: each pixel, and the pixels of the nine places for pips.
 _Y, _X = (np.mgrid[: HALF_SIZE[1], : HALF_SIZE[0]].astype(np.float32) - 23.5) / 36

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 
 CHAINS = 100
 

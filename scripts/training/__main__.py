@@ -17,16 +17,16 @@ import torch
 from numpy.random import Generator, default_rng
 
 from companion.vision.geometry import HALF_SIZE, Array, as_input
-from companion.vision.training import examples, networks
-from companion.vision.training.learner import Learner
-from companion.vision.training.paint import pick
-from companion.vision.training.scenes import Scene, training_scene
+from scripts.training import examples, networks
+from scripts.training.learner import Learner
+from scripts.training.paint import pick
+from scripts.training.scenes import Scene, training_scene
 
 SEED = 1
 SCENES = 30_000
 FINDER_STEPS, FINDER_BATCH = 11_000, 24
 HALVES_STEPS, HALVES_BATCH = 10_000, 96
-WEIGHTS = Path(__file__).parent.parent / "weights"
+WEIGHTS = Path(__file__).parents[2] / "companion" / "vision" / "weights"
 
 
 def draw(number: int) -> Scene:

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from companion import Table, import_record, read_record, state_data
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 
 SIZES = (100, 1000)
 ROUNDS = 5

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from pathlib import Path
 
 from companion.keeper.keeper import Keeper
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.device import device_on_bench
 from tests.support.simulated_table import played_hands
 

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tests.emulated_pi import debian
+from scripts.emulated_pi import debian
 
 # The root is Bookworm's because Debian has no lgpio, and its makers' wheels stop at Python 3.12.
 PYTHON_VERSION = "3.11"

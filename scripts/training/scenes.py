@@ -7,10 +7,10 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import OUTSIDE, Array, Seen, axes, corners_of, width_of
-from companion.vision.training import layouts, paint, spoiling
-from companion.vision.training.faces import Style
-from companion.vision.training.paint import pick, spread
-from companion.vision.training.tables import jumble, table
+from scripts.training import layouts, paint, spoiling
+from scripts.training.faces import Style
+from scripts.training.paint import pick, spread
+from scripts.training.tables import jumble, table
 
 SIDE = 176
 # Where a pip could be on a first half, as shares of the tile's length and width from its centre.

@@ -1,6 +1,6 @@
 """What a careless keyer's slips cost in extra entries."""
 
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.careless_keyer import cost_of_slips
 
 MATCHES = 40

@@ -12,7 +12,7 @@ from PIL import Image
 
 from hardware.boards import load_board
 from hardware.keys.scanner import CONFIRM_SECONDS, SCAN_SECONDS
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.bus import recorded_bus
 from tests.support.device import device_on_bench
 from tests.support.errands import ERRANDS

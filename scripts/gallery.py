@@ -1,4 +1,4 @@
-"""Every screen, at both sizes and in each language. `python -m tests.gallery` redraws them."""
+"""Every screen, at both sizes and in each language. `python -m scripts.gallery` redraws them."""
 
 import logging
 import sqlite3

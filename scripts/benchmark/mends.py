@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.forgotten_plays import KEYERS, mend_outcomes
 from tests.support.simulated_table import GAMES
 

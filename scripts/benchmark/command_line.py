@@ -22,7 +22,7 @@ from companion.notation.saying import as_said
 from companion.store import log, rows
 from companion.store.matches import new_row
 from companion.wording.terms import number_word
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate
 
 ROOT = Path(__file__).parents[2]

@@ -6,9 +6,9 @@ from numpy.random import Generator
 
 from companion.vision import geometry
 from companion.vision.geometry import CENTRE, FACE, PIP_STRIDE, SHAPE, TILE_STRIDE, Array, Seen
-from companion.vision.training.marring import marred
-from companion.vision.training.paint import heading, pick
-from companion.vision.training.scenes import SIDE, Drawn, Scene
+from scripts.training.marring import marred
+from scripts.training.paint import heading, pick
+from scripts.training.scenes import SIDE, Drawn, Scene
 
 CROP = 128
 FOUND_WIDTHS = (18, 76)

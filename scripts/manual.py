@@ -1,4 +1,4 @@
-"""The manual's generated parts. `python -m tests.manual` rewrites them from the product.
+"""The manual's generated parts. `python -m scripts.manual` rewrites them from the product.
 
 A `console` block gets the real output of its commands. Before one, "Keyed so far:" and a
 code span key some entries; `<!-- file: NAME -->` saves the block after it. Tables go between

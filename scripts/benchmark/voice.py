@@ -13,7 +13,7 @@ from companion.core.notes import notes
 from companion.core.state import Phase
 from companion.voice import COMMAND, speakable
 from companion.wording.speech import announcement
-from tests.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate
 
 LIMIT_SECONDS = 3

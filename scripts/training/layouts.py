@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import Array, corners_of
-from companion.vision.training.paint import heading, pick
+from scripts.training.paint import heading, pick
 
 
 def laid(centre: Array, angle: float, length: float) -> Array:

@@ -11,8 +11,8 @@ from statistics import median
 
 from companion import Table
 from companion.web.addresses import LOOPBACK
-from tests.benchmark.figures import Figure
-from tests.benchmark.taps import page_figures
+from scripts.benchmark.figures import Figure
+from scripts.benchmark.taps import page_figures
 from tests.web.serving import ServingProcess
 
 CROWD, ROUNDS, ENTRIES_A_ROUND, IDLE_SECONDS = 50, 5, 20, 20

@@ -1,0 +1,1 @@
+"""Speed, memory and presses, each beside its limit. `python -m scripts.benchmark [PART...]`."""
