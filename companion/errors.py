@@ -107,9 +107,3 @@ class Refusal(Exception):
         placed = copy(self)
         placed.places = (printable(place), *self.places)
         return placed
-
-    def coded(self, code: str) -> "Refusal":
-        """The same refusal under another code."""
-        recoded = copy(self)
-        recoded.code = code
-        return recoded

@@ -1,13 +1,13 @@
 """The words that are commands, and running one from inside another."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import click
 
 from companion.cli.entry_help import ENTRIES
 from companion.cli.usage import as_refusal
 from companion.language import tr_later
-from companion.quick_tuples import NamedTuple
 
 __all__ = ["COMMAND_WORDS", "GROUPS", "MODULES", "as_refusal", "invoke"]
 

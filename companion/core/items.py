@@ -1,5 +1,7 @@
 """A hand's single marks, scores and claims, which `adjust` changes or removes by number."""
 
+from typing import NamedTuple
+
 from companion.core.model.entries import Adjust, Claim, MarkUp, Score
 from companion.core.model.hand import Hand
 from companion.core.model.marks import MarkKind
@@ -9,7 +11,6 @@ from companion.core.play import pad
 from companion.core.rules import Setup
 from companion.core.scoring import bonuses
 from companion.errors import Refusal
-from companion.quick_tuples import NamedTuple
 
 
 class Item(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self, TypeVar, overload
+from typing import NamedTuple, Self, TypeVar, overload
 
 from companion.core.model import proof
 from companion.core.model.entries import AsBefore, Entry, PlainEntry
@@ -18,7 +18,6 @@ from companion.core.scoring import awards, target
 from companion.core.scoring.points import Gain, Scored, score_hand
 from companion.core.scoring.result import Result
 from companion.core.tiles import Tile, pips_of
-from companion.quick_tuples import NamedTuple
 
 
 class Event(NamedTuple):

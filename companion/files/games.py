@@ -16,7 +16,6 @@ from companion.files.toml import parse_toml, read_toml
 from companion.language import tr, tr_later
 from companion.notation.names import checked_names
 from companion.text import printable, quoted
-from companion.tuples import released_with
 
 FIRST_GAME = "pip-race"
 DEEPEST_BASE = 50
@@ -25,7 +24,6 @@ OWN_FAMILY = tr_later("Your own")
 FAMILY_ORDER = ("Classic", "Blind Hughie", "Partnership", "Caribbean", "Scoring the ends", "Trains")
 
 
-@released_with(4)
 class Game(NamedTuple):
     name: str
     family: str

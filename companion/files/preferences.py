@@ -4,20 +4,17 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.errors import Refusal
 from companion.language import all_of, any_of, did_you_mean, sentences, tr
 from companion.language.causes import cause_of
 from companion.language.choosing import language_called, those_there_are
-from companion.quick_tuples import NamedTuple
 from companion.text import as_meant, printable, quoted
-from companion.tuples import released_with
 
 FILE_NAME = "settings.toml"
 
 
-@released_with(6)
 class Preferences(NamedTuple):
     numbers: str = "pips"
     voice: bool = False

@@ -1,7 +1,7 @@
 """The one way in for front ends: an entry is accepted, or is refused."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.model.entries import (
     Blocked,
@@ -23,7 +23,6 @@ from companion.core.rules.conflicts import check_setup
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.keeper.table import Change, Table, Version
-from companion.quick_tuples import NamedTuple
 from companion.store.matches import NO_MATCH
 
 _QUESTIONS = ("which-end", "who-opens", "who-blocked", "who-blocked.lightest", "bad-row.empty")

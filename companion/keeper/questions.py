@@ -1,5 +1,7 @@
 """What the table has to be asked: how a hand opens, and each count."""
 
+from typing import NamedTuple
+
 from companion.core.model import proof
 from companion.core.model.chain import Advice
 from companion.core.model.entries import Blocked, Count, Entry
@@ -9,7 +11,6 @@ from companion.core.rules.choices import Opening
 from companion.core.scoring import awards
 from companion.core.state import Phase, State
 from companion.core.tiles import Tile
-from companion.quick_tuples import NamedTuple
 
 
 def advice_now(state: State) -> Advice | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from companion.core.model.entries import (
     Command,
@@ -21,7 +22,6 @@ from companion.notation.parse import Reading, parse
 from companion.notation.saying import as_said
 from companion.notation.spelling import spell
 from companion.notation.words import as_word, in_quotes
-from companion.quick_tuples import NamedTuple
 
 
 class Option(NamedTuple):

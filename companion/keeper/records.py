@@ -16,7 +16,6 @@ from companion.keeper.record_reader import CLOSING_LINE, Keyed, RecordReader, St
 from companion.language import tr
 from companion.notation.words import Verbatim, split_words
 from companion.notation.write import RECORD_FORMAT, write
-from companion.tuples import released_with
 
 FORMAT_VERSION = RECORD_FORMAT
 LARGEST_RECORD = 8 * LARGEST_FILE
@@ -27,7 +26,6 @@ _MOST_RULE_LINES = 2000
 _MOST_OTHER_LINES = 40
 
 
-@released_with(2)
 class Record(NamedTuple):
     match: Match
     started: str | None

@@ -14,10 +14,8 @@ from companion.keeper.table import Table
 from companion.store import log, matches, rows, series
 from companion.store.history import OnDamage, reading_past, warn
 from companion.store.rows import Damage
-from companion.tuples import released_with
 
 
-@released_with(4)
 class Exported(NamedTuple):
     id: int
     started: str
@@ -38,19 +36,11 @@ class Exported(NamedTuple):
         return list(chain(*written_hands(self.first_setup or self.state.setup, self.hands)))
 
 
-def export_match(
-    table: Table,
-    match_id: int | None = None,
-    progress: Progress | None = None,
-    *,
-    id: int | None = None,
-) -> Exported:
-    """The match with this ID, given under either name, or else the current one."""
-    if None not in (match_id, id) and match_id != id:
-        raise TypeError("export_match() takes id or match_id, not both")
+def export_match(table: Table, id: int | None = None, progress: Progress | None = None) -> Exported:
+    """The match with this ID, or else the current one."""
     numbered = []
     with table.database.reading() as connection:
-        row = series.read_row(connection, match_id if id is None else id)
+        row = series.read_row(connection, id)
         for state in log.read_states(connection, row, progress):
             numbered += [(state.number, state.last.stored)] if state.last else []
     hands = [[entry for _, entry in hand] for _, hand in groupby(numbered, lambda pair: pair[0])]

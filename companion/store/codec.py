@@ -10,11 +10,10 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from companion.core.model import entries
 from companion.core.model.entries import Entry
-from companion.quick_tuples import NamedTuple
 
 TAGS: dict[type, str] = {
     entries.Play: "play",

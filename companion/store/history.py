@@ -15,13 +15,11 @@ from companion.store.matches import MatchRow
 from companion.store.rows import Damage
 from companion.store.store import Store
 from companion.store.summaries import Summary
-from companion.tuples import released_with
 
 # Told the ID of each match that is left out because it is damaged.
 OnDamage = Callable[[int], object]
 
 
-@released_with(9)
 class PastMatch(NamedTuple):
     id: int
     started: str

@@ -3,12 +3,11 @@
 import os
 import time
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.language import tr
-from companion.quick_tuples import NamedTuple
 from companion.store import codec, rows
 from companion.store.rows import Damage
 

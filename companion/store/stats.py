@@ -7,14 +7,12 @@ from typing import NamedTuple, TypeVar
 
 from companion.core.rules.players import name_key
 from companion.store.summaries import Summary, Tally
-from companion.tuples import released_with
 
 Who = TypeVar("Who", str, tuple[str, str])
 
 _FINISHED, _WON = map(Tally._fields.index, ("matches", "matches_won"))
 
 
-@released_with(8)
 class PlayerRecord(NamedTuple):
     """One player in one game, or in all where `game` is None. `matches` are finished ones."""
 
@@ -33,7 +31,6 @@ class PlayerRecord(NamedTuple):
     place: int = 0
 
 
-@released_with(7)
 class Partnership(NamedTuple):
     """Two players as one team."""
 
@@ -58,10 +55,9 @@ class HeadToHead(NamedTuple):
     lost: int
 
 
-_of_a_team = attrgetter(*Partnership._fields[2:], "point_difference")
+_of_a_team = attrgetter(*Partnership._fields[2 : Partnership._fields.index("place")])
 
 
-@released_with(3)
 class Stats(NamedTuple):
     players: list[PlayerRecord]
     by_game: list[PlayerRecord]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Self
+from typing import NamedTuple, Self
 
 from companion.core.engine import apply, needs_the_past
 from companion.core.model.entries import Command, Entry, Step
@@ -11,7 +11,6 @@ from companion.core.rules import Setup
 from companion.core.state import State, WholeState
 from companion.core.undo import Progress, check_room, stepped
 from companion.errors import Refusal
-from companion.quick_tuples import NamedTuple
 from companion.store import log, matches, series
 from companion.store.database import Database
 from companion.store.matches import MatchRow, Version

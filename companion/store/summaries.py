@@ -2,13 +2,12 @@
 
 import json
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.model.standing import Credit
 from companion.core.rules.choices import Wins
 from companion.core.rules.players import name_key
 from companion.core.state import State
-from companion.quick_tuples import NamedTuple
 from companion.store import rows
 from companion.store.codec import as_json
 from companion.store.matches import MatchRow

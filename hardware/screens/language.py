@@ -16,5 +16,4 @@ def language_question() -> Menu:
             longer = " / ".join(filter(None, [title, tr("Language")]))
         title = longer if len(longer) <= COLUMNS else title
     rows = [Row(language_name(code), partial(Prefer, "language", code)) for code in languages()]
-    # Programs know the first screen of an empty home by this name.
-    return Menu("welcome", title, rows, languages().index(language_code()))
+    return Menu("language", title, rows, languages().index(language_code()))

@@ -124,7 +124,7 @@ def test_with_no_pi_the_keyboard_drives_the_same_screens(keyed):
 
 def test_a_running_device_reports_an_entry_from_a_shell(keyed):
     with start_domino("--json", "device", "--board", "terminal") as device:
-        assert json.loads(device.stdout.readline())["screen"]["name"] == "welcome"
+        assert json.loads(device.stdout.readline())["screen"]["name"] == "language"
         keyed("new draw Ada Ben")
         assert json.loads(device.stdout.readline())["screen"]["name"] == "opening"
         device.stdin.close()

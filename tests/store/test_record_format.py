@@ -38,7 +38,7 @@ def given_to(domino, tmp_path):
 
 def test_a_record_carries_its_date_and_identity():
     record = read_record(EXPORT)
-    assert (record.started, record.identity, len(record)) == (STARTED, IDENTITY, 2)
+    assert (record.started, record.identity) == (STARTED, IDENTITY)
 
 
 def test_an_export_cut_anywhere_is_refused():

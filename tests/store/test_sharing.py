@@ -107,7 +107,7 @@ def test_an_identity_travels_and_is_never_shared(table, tmp_path):
         records = (read_record(earlier.record), later, later)
         assert [import_record(other, each) for each in records] == [True, True, False]
         assert export_match(other, id=1).identity == earlier.identity
-        assert export_match(other, match_id=2).identity not in (None, earlier.identity)
+        assert export_match(other, id=2).identity not in (None, earlier.identity)
 
 
 def test_a_match_follows_the_one_that_was_current(home, table):

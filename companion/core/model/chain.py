@@ -1,9 +1,10 @@
 """The tiles on the table, and the ends that they leave open."""
 
+from typing import NamedTuple
+
 from companion.core.rules import Rules
 from companion.core.rules.choices import ArmsOpen
 from companion.core.tiles import Tile
-from companion.quick_tuples import NamedTuple
 
 DIRECTIONS = ("left", "right", "up", "down")
 
@@ -28,11 +29,6 @@ class Laid(NamedTuple):
     def was_keyed(self) -> bool:
         """As a play. One that a `fix` added has no known place in the order of play."""
         return self.leaves is not None and (self.direction is None or bool(self.ends_before))
-
-    @property
-    def side(self) -> int | None:
-        """The first release's name for `direction`."""
-        return self.direction
 
 
 class Advice(NamedTuple):

@@ -1,7 +1,8 @@
 """What changed about the match during a hand, kept so that the hand can be scored again."""
 
+from typing import NamedTuple
+
 from companion.core.rules.choices import Keyed
-from companion.quick_tuples import NamedTuple
 
 
 class Arrival(NamedTuple):

@@ -3,11 +3,10 @@
 Players are seats here, so renaming one changes no entry. `by` is who the keyer says is acting.
 """
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from companion.core.model.chain import End
 from companion.core.tiles import Tile
-from companion.quick_tuples import NamedTuple
 
 Kind = TypeVar("Kind", bound=type)
 
@@ -47,17 +46,7 @@ class Play(NamedTuple):
     def tile(self) -> Tile:
         return Tile.of(*self.halves)
 
-    @property
-    def side(self) -> int | None:
-        """The name that scripts know `direction` by, and see printed."""
-        return self.direction
 
-    def __repr__(self) -> str:
-        names = ("halves", "on", "side", "by", "force", "flip")
-        return f"Play({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
-
-
-@_distinct
 class Lay(NamedTuple):
     """Lay the tile that makes the end in this `direction` show `leaves`."""
 

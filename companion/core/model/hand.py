@@ -1,7 +1,7 @@
 """One hand: the facts that the whole table has seen. Scores are worked out from them."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.core.model.chain import Chain
 from companion.core.model.changes import Changes
@@ -10,7 +10,6 @@ from companion.core.rules import Setup
 from companion.core.rules.choices import Choice
 from companion.core.tiles import Tile, pips_of
 from companion.errors import Fact
-from companion.quick_tuples import NamedTuple
 
 
 class Doubt(Choice):

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from companion.core.model.trail import Trail
 from companion.core.rules.choices import Choice
-from companion.quick_tuples import NamedTuple
 
 
 class MarkKind(Choice):

@@ -1,10 +1,11 @@
 """A hand's entries since its deal, kept so that it can be played through again."""
 
+from typing import NamedTuple
+
 from companion.core.model.chain import End, Laid
 from companion.core.model.entries import HandEntry, Move
 from companion.core.model.hand import Hand
 from companion.core.model.trail import Trail
-from companion.quick_tuples import NamedTuple
 
 
 class Line(NamedTuple):

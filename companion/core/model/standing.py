@@ -1,9 +1,10 @@
 """What one hand hands on to the next. A fold can start afresh from here."""
 
+from typing import NamedTuple
+
 from companion.core.model.changes import Arrival, Changes
 from companion.core.rules import Setup
 from companion.core.rules.choices import Opening, Wins
-from companion.quick_tuples import NamedTuple
 
 
 class Credit(NamedTuple):

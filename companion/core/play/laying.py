@@ -1,5 +1,7 @@
 """Laying a tile: the opening, the choice of end, and what follows from it."""
 
+from typing import NamedTuple
+
 from companion.core.model import proof
 from companion.core.model.chain import Chain, End
 from companion.core.model.entries import Lay, Miss, Play
@@ -19,7 +21,6 @@ from companion.core.scoring import bonuses
 from companion.core.scoring.open_ends import end_count, end_points
 from companion.core.tiles import Tile
 from companion.errors import Refusal
-from companion.quick_tuples import NamedTuple
 
 
 class Place(NamedTuple):

@@ -18,13 +18,11 @@ from companion.core.rules.choices import (
     Tie,
     Wins,
 )
-from companion.tuples import released_with
 
 MOST_PLAYERS = 10
 TEAM_SEATS = 4
 
 
-@released_with(31)
 class Rules(NamedTuple):
     """Every setting, with its default. `settings.py` checks them.
 

@@ -6,10 +6,8 @@ from typing import NamedTuple
 from companion.core.rules.choices import BlockWinner, Keyed
 from companion.core.rules.game import TEAM_SEATS, Rules
 from companion.core.tiles import Tile, pips_of, tile_set
-from companion.tuples import released_with
 
 
-@released_with(3)
 class Setup(NamedTuple):
     """Players are known by their seats, counted from 0. A side is a team, or else one player."""
 

@@ -1,12 +1,12 @@
 """Who wins a hand that has ended, whose counts that takes, and what the win is worth."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from companion.core.model import proof
 from companion.core.model.hand import Ending, Hand, How
 from companion.core.rules import Setup
 from companion.core.rules.choices import AwardRule, BlockWinner, Rounding, Tie
-from companion.quick_tuples import NamedTuple
 
 
 class Award(NamedTuple):

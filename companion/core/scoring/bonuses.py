@@ -1,6 +1,7 @@
 """Bonuses. A new one is a test, a row of `BONUSES` and a `bonus_` setting of the same name."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from companion.core.model import proof
 from companion.core.model.chain import Laid
@@ -11,7 +12,6 @@ from companion.core.model.standing import Standing
 from companion.core.rules import Rules, Setup
 from companion.core.tiles import DOUBLE_BLANK
 from companion.errors import Refusal
-from companion.quick_tuples import NamedTuple
 
 
 class Bonus(NamedTuple):

@@ -1,11 +1,11 @@
 """Games that score the open ends after each play. A new way to score is one row of `SCORERS`."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from companion.core.model.chain import Chain
 from companion.core.rules import Rules
 from companion.core.rules.choices import Choice, EndScoring
-from companion.quick_tuples import NamedTuple
 
 
 class Counted(Choice):

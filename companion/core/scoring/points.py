@@ -1,6 +1,7 @@
 """Scoring one hand: from the standing before it and its facts, to the standing after it."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from companion.core.model.changes import OldTarget
 from companion.core.model.hand import Hand, How
@@ -11,7 +12,6 @@ from companion.core.rules.choices import Choice, Finish
 from companion.core.scoring import awards, bonuses, target
 from companion.core.scoring.awards import Verdict
 from companion.core.scoring.result import Result, credited, moved_on
-from companion.quick_tuples import NamedTuple
 
 
 class Unpaid(Choice):

@@ -1,5 +1,7 @@
 """A settled hand, and what it hands on: the players' credits, and the next lead."""
 
+from typing import NamedTuple
+
 from companion.core.model.hand import Hand, How
 from companion.core.model.standing import Credit, Standing, first_lead
 from companion.core.rules import Setup
@@ -7,7 +9,6 @@ from companion.core.rules.choices import BlockWinner, Finish, NextLead, Opening,
 from companion.core.scoring import awards
 from companion.core.scoring.awards import Verdict
 from companion.core.scoring.rows import places
-from companion.quick_tuples import NamedTuple
 
 
 class Result(NamedTuple):
