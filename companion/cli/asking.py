@@ -85,9 +85,11 @@ def _chosen(offers: Sequence[Offer], ask: Ask) -> Offer:
         numbers = [offer.id if own else str(n) for n, offer in enumerate(offers, 1)]
         rows = zip(numbers, offers, strict=True)
         _tell(*(f"  {_row(offer)}" if own else f"  {n}. {_row(offer)}" for n, offer in rows))
-        shown, question = labels, tr("Which number? ")
+        shown, question = labels, tr("Which number? [Enter: none] ")
         called = [[number, label] for number, label in zip(numbers, labels, strict=True)]
-    while (place := _meant(ask(question, shown), called)) is None:
+    while (place := _meant(typed := ask(question, shown), called)) is None:
+        if not typed and shown is labels:
+            return Offer("", "", Enter())
         _tell(tr("That is not one of the choices. Ctrl-C drops the question."))
     return offers[place]
 
@@ -138,7 +140,10 @@ def _filled_in(field: fields.Field) -> str:
 
 
 def _read(field: fields.Field, typed: str) -> Any:
-    total = " ".join(added_up(typed.split()))
+    *first, last = added_up(typed.split()) or [""]
+    # `Sue 0`, to the question of Sue's points.
+    is_named = matching_seats(" ".join(first), Loosely([field.label]))
+    total = last if is_named else " ".join([*first, last])
     match field:
         case fields.Choice():
             if (place := _meant(typed, [[each.label] for each in field.options])) is None:

@@ -68,6 +68,8 @@ def not_understood(word: str, names: Sequence[str], own_words: Sequence[str]) ->
             "`NAME 20 hand 2` rewrites a hand's score; `moves` lists the plays that `mend` "
             "puts right."
         )
+    elif wish in ("penalty", "fine", "bonus", "remove"):
+        way_on = tr("`menu` gives a penalty or a bonus, and removes one from its hand.")
     elif wish in ("add", "joins"):
         way_on = tr("`join NAME` adds a player, and `score NAME +N` adds points.")
     else:

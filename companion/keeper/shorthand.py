@@ -54,6 +54,9 @@ def score_readings(words: list[str], state: State) -> list[Reading]:
             found += _written(places, rest, hand, state, names)
         except Refusal as refusal:
             refusals.append(refusal)
+        # `Ana +10` may be a hand or a place as the sheet shows it, or points given by hand.
+        if len(places) == 1 and not rest and hand is None and line[-1][0] in "+-":
+            found.append((Score(*places[0]),))
     if refusals and not found:
         raise refusals[0]
     return found

@@ -60,7 +60,7 @@ NOTES: dict[str, Callable[[SimpleNamespace], str]] = {
         name=v.name,
     ),
     "bonus-gone": lambda v: tr(
-        "The {points} for {bonus} went with the old winner.",
+        "The {points} for {bonus} is dropped, since the winner has changed.",
         points=v.points,
         bonus=bonus_title(v.bonus),
     ),

@@ -3,7 +3,9 @@
 from math import ceil
 
 from companion.core.model.entries import (
+    Adjust,
     Amend,
+    Claim,
     Join,
     Leave,
     MarkUp,
@@ -17,6 +19,7 @@ from companion.core.state import State
 from companion.language import sentences, tr, trc, trn
 from companion.wording import results
 from companion.wording.echo import brief_echo
+from companion.wording.terms import bonus_title, capitalised
 from hardware.screens import totals
 from hardware.screens.results import ResultPage
 from hardware.ui.actions import Act
@@ -88,13 +91,17 @@ class Scoreboard(Screen):
 def _news(state: State) -> str:
     """What was last written down, so that a slip is seen."""
     entry, result = state.last.entry if state.last else None, state.result
+    if gone := [note.values for note in state.hand.notes if note.code == "bonus-gone"]:
+        return trc(
+            "in one short row", "{bonus} dropped", bonus=capitalised(bonus_title(gone[0]["bonus"]))
+        )
     if isinstance(entry, Won) and entry.hand is None and result:
         if result.started_again:
             return tr("All back to 0")
         return f"{state.names[entry.seat]} +{result.points}"
     if isinstance(entry, MarkUp | Score):
         return f"{state.names[entry.seat]} {state.gain(-1).points:+}"
-    changes = isinstance(entry, Strike | Amend | Substitute | Join | Leave)
+    changes = isinstance(entry, Strike | Adjust | Claim | Amend | Substitute | Join | Leave)
     rewrites = isinstance(entry, Won | Round) and entry.hand is not None
     return brief_echo(state) if changes or rewrites else ""
 

@@ -275,3 +275,21 @@ def test_a_shell_asks_about_it_only_on_a_terminal(keyed, monkeypatch, is_a_termi
         monkeypatch.setattr(stream, "isatty", lambda: is_a_terminal, raising=False)
     keyed(f"{options} new tally Jhon Eva")
     assert current().names == (name, "Eva")
+
+
+@pytest.mark.parametrize(
+    ("entries", "lines", "hand", "scores"),
+    [
+        ("new dominican Us Them; won Us 35", ["Them +10", "extra"], 1, [35, 10]),
+        ("new dominican Us Them; won Us 35", ["Them +10", "points"], 2, [35, 10]),
+        (f"{MT}; round 1 2 3", ["Mom +10", "extra"], 1, [11, 2, 3]),
+        (MT, ["Mom 12 Dad 30", "5 0 9", "", "menu", ""], 2, [17, 30, 9]),
+        (MT, ["Mom 12 Dad 30", "5 0 9", "5 0 9", "sue 8"], 2, [17, 30, 17]),
+        (MT, ["12 30 0", "Mom 7", "Mom 4 round 2", "Dad 9"], 2, [16, 39, 0]),
+        (f"{MT} --hands 2; fill Mom 12; fill Dad 30", ["fill Mom 5", "40"], 2, [17, 30, 40]),
+        (MT, ["12 30 0", "menu", "change", "1", "write", "4", "", ""], 1, [4, 30, 0]),
+    ],
+)
+def test_the_prompt_asks_before_it_chooses_or_closes_a_row(prompt, entries, lines, hand, scores):
+    _, state = prompt(entries, *lines)
+    assert (state.number, list(state.side_scores)) == (hand, scores)

@@ -27,6 +27,11 @@ from tests.web.serving import Served
 UNTOUCHED = None
 
 
+def whole(form, answers):
+    """Fields that are given no answer stay as they are filled in."""
+    return [*(answers or ()), *(field.value for field in form.fields[len(answers or ()) :])]
+
+
 def after(moment, dialogue, step):
     """`step` is an offer's ID, or a form's answers. Entries that are refused lead on."""
     if isinstance(dialogue, Menu):
@@ -34,7 +39,7 @@ def after(moment, dialogue, step):
         assert offer, (step, [each.id for each in dialogue.offers])
         dialogue = offer.taken()
     else:
-        dialogue = dialogue.answered(step or [field.value for field in dialogue.fields])
+        dialogue = dialogue.answered(whole(dialogue, step))
     if isinstance(dialogue, Enter) and (refused := moment.trial(*dialogue.commands)):
         return ways_on(moment, refused)
     return dialogue
@@ -70,7 +75,7 @@ class AtThePrompt(Direct):
 
     def _typed(self, dialogue, step):
         if not isinstance(dialogue, Menu):
-            answers = zip(dialogue.fields, step or [f.value for f in dialogue.fields], strict=True)
+            answers = zip(dialogue.fields, whole(dialogue, step), strict=True)
             return ["" if a == field.value else self._text(field, a) for field, a in answers]
         offer = dialogue.offer(step)
         if all(each.words for each in dialogue.offers):
@@ -104,7 +109,7 @@ class ByKeys(Direct):
             if isinstance(dialogue, Menu):
                 self._choose(dialogue, dialogue.offer(step))
                 continue
-            answers = step or [field.value for field in dialogue.fields]
+            answers = whole(dialogue, step)
             extra = [
                 a
                 for f, a in zip(dialogue.fields, answers, strict=True)
@@ -233,7 +238,7 @@ class ByForms(Direct):
 
     def _filled(self, panel, form, answers):
         button, typed = {}, {}
-        for field, answer in zip(form.fields, answers or [None] * len(form.fields), strict=True):
+        for field, answer in zip(form.fields, whole(form, answers), strict=True):
             if isinstance(field, fields.OneTile):
                 button = panel.button(str(answer or field.value))
             elif answers is UNTOUCHED:

@@ -124,3 +124,11 @@ def test_a_match_is_deleted_and_restored(home):
         assert "Us 35 Them 20" in bench.words
         bench.press("centre")
         assert bench.state.side_scores == (35, 20)
+
+
+def test_a_bonus_that_goes_with_its_winner_is_said_to_before_and_after(home):
+    with device_on_bench(home, entries=[*TEAMS[:1], "won Us 35", "claim capicua"]) as bench:
+        bench.menu("Change a hand", "1", "Them won")
+        assert "Capicúa is dropped" in bench.words
+        bench.press("centre")
+        assert "Capicúa dropped" in bench.text

@@ -27,13 +27,13 @@ def main_menu(moment: Moment) -> Menu:
         counts.by_tiles(moment.state),
         mends.fix_a_move(moment),
         mends.forgot_a_pass(moment),
-        moment.table.steps()[1] and Offer("redo", tr("Redo"), enter(Step(1))),
         submenu(end_the_hand(moment)),
         past_hands.change_a_hand(moment),
         scores.claims(moment),
         submenu(this_hand(moment)),
         submenu(fixes.other_fixes(moment)),
         submenu(this_match.changes(moment)),
+        moment.table.steps()[1] and Offer("redo", tr("Redo"), enter(Step(1))),
     )
     return Menu("menu", tr("Menu"), offers)
 

@@ -3,17 +3,18 @@
 from functools import partial
 
 from companion.core.items import Item, items
-from companion.core.model.entries import Adjust, Round, Strike, Won
+from companion.core.model.entries import Adjust, Claim, Round, Strike, Won
 from companion.core.model.hand import How
 from companion.core.model.marks import MarkKind
 from companion.core.play import pad
+from companion.core.scoring import bonuses
 from companion.core.state import State
 from companion.keeper.dialogues import counts, scores
-from companion.keeper.dialogues.fields import Number
+from companion.keeper.dialogues.fields import Field, Number
 from companion.keeper.dialogues.model import Enter, Form, Menu, Offer, enter, offered
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.questions import recounts_wanted
-from companion.language import tr
+from companion.language import tr, tr_later
 from companion.wording.terms import bonus_title, capitalised, hand_name
 
 _MOST_PLACES_LISTED = 5
@@ -99,13 +100,20 @@ def _won(hand: State, side: int) -> Offer:
     stands = winner == side and not hand.hand.struck
     label = tr("{side} won", side=hand.setup.side_name(side))
 
-    def make(points: int | None) -> Enter:
-        return enter(Won(side, points, hand.number))
+    def make(points: int | None, claimed: str | None = None) -> Enter:
+        claims = [Claim(claimed, hand=hand.number)] if claimed else []
+        return enter(Won(side, points, hand.number), *claims)
 
     if hand.rules.hand_is_worth_one:
         return Offer(f"won-{side}", label, Enter() if stands else make(None), is_likely=stands)
-    field = scores.points_of_a_win(hand.setup, side, points)
-    form = Form("won-points", label, [field], make, [scores.title_of(hand, hand.number)], stands)
+    fields: list[Field] = [scores.points_of_a_win(hand.setup, side, points)]
+    lines = [scores.title_of(hand, hand.number)]
+    for name, _ in bonuses.for_going_out(hand.setup, hand.hand):
+        what = tr_later("{bonus} is added") if winner == side else tr_later("{bonus} is dropped")
+        lines.append(tr(what, bonus=capitalised(bonus_title(name))))
+    if winner != side:
+        fields += scores.bonus_field(hand.rules)
+    form = Form("won-points", label, fields, make, lines, corrects=stands)
     return Offer(f"won-{side}", label, form, is_likely=winner == side)
 
 

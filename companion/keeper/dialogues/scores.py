@@ -63,12 +63,16 @@ def won(state: State, side: int, bonus: str | None = None) -> Form | Enter:
 
     if state.rules.hand_is_worth_one:
         return make(None)
-    fields: list[Field] = [points_of_a_win(state.setup, side)]
-    if paid := [Option(name, bonus_title(name)) for name in _for_going_out(state.rules)]:
-        options = [Option(None, tr("No bonus")), *paid]
-        fields.append(Choice("bonus", tr("Bonus"), bonus, options=options, is_extra=True))
+    fields = [points_of_a_win(state.setup, side), *bonus_field(state.rules, bonus)]
     title = tr("{side} won", side=state.setup.side_name(side))
     return Form("won-points", title, fields, make, [title_of(state, state.ahead.number)])
+
+
+def bonus_field(rules: Rules, bonus: str | None = None) -> list[Field]:
+    """None, where going out earns no bonus."""
+    paid = [Option(name, capitalised(bonus_title(name))) for name in _for_going_out(rules)]
+    options = [Option(None, tr("No bonus")), *paid]
+    return [Choice("bonus", tr("Bonus"), bonus, options=options, is_extra=True)] if paid else []
 
 
 def winners(state: State, bonus: str | None = None) -> list[Offer]:

@@ -110,11 +110,11 @@ def _substitute(moment: Moment) -> Form:
         if new == old:
             return Enter()
         offers = [
-            Offer("same", tr("The same person"), enter(Substitute(seat, new, same=True))),
+            Offer("same", tr("{old}, respelt", old=old), enter(Substitute(seat, new, same=True))),
             Offer("another", tr("Somebody else"), enter(Substitute(seat, new))),
         ]
         lines = [tr("If it is somebody else, {old} keeps the hands played so far.", old=old)]
-        return Menu("same-person", tr("Is {new} {old}?", new=new, old=old), offers, lines)
+        return Menu("same-person", tr("Who is {new}?", new=new), offers, lines)
 
     fields = [
         player(setup, tr("Whose seat or name?")),
