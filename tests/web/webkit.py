@@ -1,0 +1,92 @@
+"""Safari's engine, as Debian's WebKitGTK on a screen that nobody sees, driven over WebDriver."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+
+from companion.web.addresses import LOOPBACK
+from tests.web.serving import eventually
+
+IS_INSTALLED = all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
+# Long enough for a person to have seen the page.
+A_LOOK_SECONDS = 0.65
+
+
+class WebKit:
+    def __init__(self, port):
+        self._port, self._path = port, "/session"
+        self._path += "/" + self.ask("", capabilities={})["sessionId"]
+
+    def ask(self, path, method="POST", **body):
+        connection = HTTPConnection(LOOPBACK, self._port, timeout=60)
+        try:
+            connection.request(method, self._path + path, json.dumps(body))
+            reply = connection.getresponse()
+            value = json.load(reply)["value"]
+        finally:
+            connection.close()
+        assert reply.status == 200, value
+        return value
+
+    def value(self, expression):
+        return self.ask("/execute/sync", script=f"return {expression}", args=[])
+
+    def texts(self, selector):
+        return self.value(f"[...document.querySelectorAll('{selector}')].map(e => e.textContent)")
+
+    def click(self, *labels, times=1):
+        """Each button by its words, in the panel if one is open. The clock is the real one."""
+        for label in labels:
+            time.sleep(A_LOOK_SECONDS)
+            front = "//dialog[@open]" if self.texts("dialog[open]") else "//main"
+            path = f"{front}//button[normalize-space()='{label}' or @aria-label='{label}']"
+            found = self.ask("/elements", using="xpath", value=path)
+            assert found, (label, self.value("document.body.innerText"))
+            button = found[0]
+            self.ask("/execute/sync", script="arguments[0].scrollIntoViewIfNeeded()", args=[button])
+            click = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
+            moves = [{"type": "pointerMove", "origin": button, "x": 0, "y": 0}, *click]
+            moves += [{"type": "pause", "duration": 100}, *click] * (times - 1)
+            self.ask("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": moves}])
+            eventually(lambda: not self.texts("main[aria-busy]"))
+
+
+@contextmanager
+def _running(*command, **options):
+    with subprocess.Popen(
+        command, stderr=subprocess.DEVNULL, start_new_session=True, **options
+    ) as process:
+        try:
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGTERM)
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex((LOOPBACK, port)) == 0
+
+
+@contextmanager
+def webkit(folder):
+    """Whatever the browser stores goes in that folder."""
+    with socket.create_server((LOOPBACK, 0)) as free:
+        port = free.getsockname()[1]
+    with _running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE) as screen:
+        display = f":{int(screen.stdout.readline())}"
+        env = {"PATH": os.environ["PATH"], "HOME": str(folder), "DISPLAY": display}
+        env |= {"LANG": "C.UTF-8", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        with _running("WebKitWebDriver", f"--port={port}", env=env):
+            eventually(lambda: _is_listening(port))
+            browser = WebKit(port)
+            try:
+                yield browser
+            finally:
+                with suppress(OSError, AssertionError):
+                    browser.ask("", "DELETE")
