@@ -1,10 +1,11 @@
 """Taps and bytes, from simulated matches keyed on the pages in real Chromium."""
 
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, sync_playwright
 
 from companion import Table
 from scripts.benchmark.figures import Figure
@@ -19,14 +20,14 @@ WEIGHT = """performance.getEntries().filter((each) => each.decodedBodySize)
   .map((each) => [each.decodedBodySize, each.transferSize])"""
 
 
-def _begin(thumb, served, table, line):
+def _begin(thumb: Thumb, served: Served, table: Table, line: str) -> None:
     table.enter(line)
     thumb.catch_up(served.keeper.state()["version"])
 
 
-def _plays(thumb, served, table, game):
+def _plays(thumb: Thumb, served: Served, table: Table, game: str) -> Figure:
     """A hand's first tile is a play too, with the tap that says who laid it."""
-    taps, seed = [], 0
+    taps, seed = list[int](), 0
     while len(taps) < LEAST_PLAYS:
         players = 2 + seed % 3
         _begin(thumb, served, table, f"new {game} {' '.join(NAMES[:players])}")
@@ -41,8 +42,8 @@ def _plays(thumb, served, table, game):
     return Figure(f"Taps a play, `{game}`", mean(taps), 1.15, detail=detail)
 
 
-def _hands_of_scores(thumb, served, table):
-    taps, seed = [], 0
+def _hands_of_scores(thumb: Thumb, served: Served, table: Table) -> Figure:
+    taps, seed = list[int](), 0
     while len(taps) < LEAST_HANDS:
         _begin(thumb, served, table, "new partners Us Them")
         for hand in paper_hands("partners", 4, seed, named_teams=True):
@@ -63,7 +64,7 @@ def _hands_of_scores(thumb, served, table):
     return Figure("Taps a hand of scores, `partners`", mean(taps), 4, detail=detail)
 
 
-def _first_visit(browser, served, table):
+def _first_visit(browser: Browser, served: Served, table: Table) -> Figure:
     """With an empty cache, to the heaviest table: all 55 tiles of a double-nine set on offer."""
     table.enter("new cuban North East South West")
     thumb = Thumb(browser.new_context(**PHONE).new_page(), served.keep)
@@ -74,7 +75,7 @@ def _first_visit(browser, served, table):
     return Figure("A first visit", whole + event, 100, "kB", detail)
 
 
-def page_figures():
+def page_figures() -> Iterator[Figure]:
     with (
         tempfile.TemporaryDirectory() as home,
         Served(Path(home)) as served,

@@ -1,5 +1,5 @@
 // One intent, one action: a tap that lands before the keyer could have seen what is under it does
-// nothing, and what it landed on blinks. Keyboards and screen readers are never held back.
+// nothing, and what it landed on blinks. Only a finger or a mouse is held back.
 {
   // How long it takes to notice what has just appeared. A number pad is expected, and known by heart.
   const NOTICING_MS = 500, NOTICING_A_PAD_MS = 250;
@@ -70,6 +70,7 @@
   addEventListener("pointerdown", (event) => {
     landed = { time: event.timeStamp, x: event.clientX, y: event.clientY };
   }, true);
+  addEventListener("pointercancel", () => (landed = null), true);
   // A field takes the focus, and a list drops down, before the click.
   addEventListener("mousedown", judge, true);
   addEventListener("click", judge, true);
