@@ -6,41 +6,49 @@ A language's code may follow the folder.
 
 import sys
 import tempfile
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
 from PIL import Image, ImageDraw
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from companion.language import ENGLISH
 from tests.web.conftest import PHONE, launched
-from tests.web.scenes import visit
+from tests.web.scenes import Scene, visit
 from tests.web.serving import Served
 from tests.web.tapping import Thumb
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "phones.png"
-SIZES = {"phone": (360, 740), "sideways": (740, 360), "tablet": (820, 1180), "tv": (1920, 1080)}
-IN_THE_README = {"playing": "light", "playing-watched": "dark", "pad": "light"}
+SIZES = {
+    "small": (320, 568),
+    "phone": (360, 740),
+    "sideways": (740, 360),
+    "tablet": (820, 1180),
+    "tv": (1920, 1080),
+}
+Scheme = Literal["light", "dark"]
+SCHEMES: tuple[Scheme, ...] = ("light", "dark")
+IN_THE_README: dict[str, Scheme] = {"playing": "light", "playing-watched": "dark", "pad": "light"}
 GAP = 24
 
 
-def shot(page, size, scheme):
-    page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+def shot(page: Page, size: str, scheme: Scheme) -> Image.Image:
+    page.set_viewport_size({"width": SIZES[size][0], "height": SIZES[size][1]})
     page.emulate_media(color_scheme=scheme)
-    picture = Image.open(BytesIO(page.screenshot()))
-    page.set_viewport_size(PHONE["viewport"])
-    return picture
+    return Image.open(BytesIO(page.screenshot()))
 
 
-def draw_all(scenes, folder):
+def draw_all(scenes: Iterable[tuple[Scene, Thumb]], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for scene, thumb in scenes:
         for size in SIZES:
-            for scheme in ("light", "dark"):
+            for scheme in SCHEMES:
                 shot(thumb.page, size, scheme).save(folder / f"{size}-{scheme}-{scene.name}.png")
 
 
-def draw_for_the_readme(scenes):
+def draw_for_the_readme(scenes: Iterable[tuple[Scene, Thumb]]) -> None:
     shots = [
         shot(thumb.page, "phone", IN_THE_README[scene.name])
         for scene, thumb in scenes
@@ -55,7 +63,7 @@ def draw_for_the_readme(scenes):
     row.save(PICTURE, optimize=True)
 
 
-def main(folder=None, language=ENGLISH):
+def main(folder: str = "", language: str = ENGLISH) -> None:
     with (
         tempfile.TemporaryDirectory() as home,
         Served(Path(home)) as served,

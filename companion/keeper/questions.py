@@ -7,6 +7,7 @@ from companion.core.model.chain import Advice
 from companion.core.model.entries import Blocked, Count, Entry
 from companion.core.notes import block_is_certain
 from companion.core.play.counts import offered_count
+from companion.core.play.stacks import cannot_turn
 from companion.core.rules.choices import Opening
 from companion.core.scoring import awards
 from companion.core.state import Phase, State
@@ -15,11 +16,12 @@ from companion.core.tiles import Tile
 
 def advice_now(state: State) -> Advice | None:
     """In a blind game, which end to take if the tile turned fits both."""
-    numbers = list(dict.fromkeys(state.ends))
-    if not state.rules.blind or len(numbers) != 2:
+    numbers, seat = list(dict.fromkeys(state.ends)), state.seat_in_turn
+    if not state.rules.blind or len(numbers) != 2 or seat is None:
         return None
-    may_turn_up = Tile.of(*numbers) in proof.fitting(state.setup, state.hand)
-    return state.hand.chain.advice(numbers) if may_turn_up else None
+    setup, hand, tile = state.setup, state.hand, Tile.of(*numbers)
+    may_turn_up = tile in proof.fitting(setup, hand) and not cannot_turn(setup, hand, seat, tile)
+    return hand.chain.advice(numbers) if may_turn_up else None
 
 
 class OpeningWanted(NamedTuple):

@@ -1,6 +1,6 @@
 """The running totals as an SVG line chart."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from math import ceil, floor, log10
 
@@ -18,13 +18,13 @@ def _step(span: int, most: int) -> int:
     return int(next(power * each for each in (1, 2, 5, 10) if span <= power * each * most))
 
 
-def chart_svg(totals: Sequence[Sequence[int]], target: int | None) -> str:
-    """`totals` has a row for the start and for each hand, with a score for each side."""
-    scores = [score for row in totals for score in row]
+def chart_svg(lines: Sequence[Mapping[int, int]], target: int | None) -> str:
+    """Each side has a line: its score, by the number of hands played."""
+    scores = [score for line in lines for score in line.values()]
     least, most = min(0, *scores), max(1, target or 0, *scores)
     step = _step(most - least, MOST_TICKS)
     least, most = floor(least / step) * step, ceil(most / step) * step
-    hands = max(len(totals) - 1, 1)
+    hands = max(1, *map(max, lines))
 
     def x(hand: int) -> float:
         return round(LEFT + (WIDTH - LEFT - RIGHT) * hand / hands, 1)
@@ -50,10 +50,11 @@ def chart_svg(totals: Sequence[Sequence[int]], target: int | None) -> str:
         aim = escape(tr("target {target}", target=target))
         label = f'<text x="{LEFT + 4}" y="{y(target) - 4}" class="aim">{aim}</text>'
         parts.append(across(target, "target") + label)
-    for side, line in enumerate(zip(*totals, strict=True)):
-        places = [(x(hand), y(score)) for hand, score in enumerate(line)]
+    for side, line in enumerate(lines):
+        places = [(x(hand), y(score)) for hand, score in line.items()]
         points = " ".join(f"{across_},{down}" for across_, down in places)
-        dots = [f'<circle cx="{a}" cy="{b}" r="3"/>' for a, b in places[1:] if hands <= MOST_DOTS]
+        dotted = places[0 in line :] if hands <= MOST_DOTS else []
+        dots = [f'<circle cx="{a}" cy="{b}" r="3"/>' for a, b in dotted]
         parts.append(f'<g class="side side{side}"><polyline points="{points}"/>{"".join(dots)}</g>')
     about = escape(tr("Running totals after each hand"))
     return (

@@ -4,7 +4,7 @@ from companion.core.rules.choices import Wins
 from companion.core.state import State, WholeState
 from companion.language import tr
 from companion.views.layout import columns, width
-from companion.views.sheet import Row, sheet_rows, side_names
+from companion.views.sheet import Row, arrivals, sheet_rows, side_names
 
 LATEST_ROWS = 6
 
@@ -35,9 +35,8 @@ def pad_lines(state: WholeState) -> list[str]:
 
 def _arrivals(hand: State, sides: int) -> list[list[object]]:
     """A row for what latecomers start from, so that every column adds up."""
-    seats = {arrival.seat for arrival in hand.hand.changes.arrivals}
-    starts = [hand.start.scores[side] if side in seats else "" for side in range(sides)]
-    return [[tr("Joins"), *starts]] if seats else []
+    starts = arrivals(hand)
+    return [[tr("Joins"), *(starts.get(side, "") for side in range(sides))]] if starts else []
 
 
 def _label(row: Row) -> str:
@@ -55,4 +54,4 @@ def _cell(row: Row, side: int) -> object:
         return f"({row.struck[side]})" if row.struck[side] else ""
     if not row.sat(side) or side in state.sides_to_fill:
         return ""
-    return row.points[side] or (0 if state.rules.everyone_scores else "-")
+    return row.written(side, "-")

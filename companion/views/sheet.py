@@ -34,6 +34,20 @@ class Row(NamedTuple):
         return side in self.state.setup.sides_seated
 
     @property
+    def started_again(self) -> bool:
+        """Every score went back to 0, which is not a loss of so many points."""
+        return bool(self.state.result and self.state.result.started_again)
+
+    def scored(self, side: int) -> int:
+        return 0 if self.started_again else self.points[side]
+
+    def written(self, side: int, nothing: str) -> str:
+        """A side's place on a pad that has no running totals."""
+        if self.started_again:
+            return tr("to {points}", points=self.totals[side])
+        return str(self.points[side] or (0 if self.state.rules.everyone_scores else nothing))
+
+    @property
     def how(self) -> str:
         hand = self.state.hand
         if hand.struck:
@@ -61,11 +75,15 @@ class Row(NamedTuple):
     @property
     def remarks(self) -> list[str]:
         """Bonuses and penalties: what the counts alone do not explain."""
-        state, result = self.state, self.state.result
+        state = self.state
         if state.hand.struck:
             return []
-        gains = [gain for gain in state.gains if gain.mark.kind != MarkKind.ENDS]
-        remarks = [results.gain_line(state, g) for g in gains if g.mark.label or state.rules.chain]
+        remarks = [
+            results.gain_line(state, gain)
+            for gain in state.gains
+            if gain.unpaid
+            or (gain.mark.kind != MarkKind.ENDS and (gain.mark.label or state.rules.chain))
+        ]
         remarks += results.bonus_lines(state)
         remarks[:0] = [
             tr(
@@ -75,11 +93,7 @@ class Row(NamedTuple):
             )
             for seat, _, _ in state.hand.changes.arrivals
         ]
-        return (
-            [*remarks, tr("All scores return to 0.")]
-            if result and result.started_again
-            else remarks
-        )
+        return [*remarks, tr("All scores return to 0.")] if self.started_again else remarks
 
 
 def sheet_rows(state: WholeState) -> list[Row]:
@@ -96,16 +110,30 @@ def _row(state: State, sides: int) -> Row:
         else None
         for side in range(sides)
     ]
-    struck = (
-        [*points_by_side(state.with_hand(hand._replace(struck=False))), *later]
-        if hand.struck
-        else None
-    )
+    struck = None
+    if hand.struck:
+        unstruck = _row(state.with_hand(hand._replace(struck=False)), sides)
+        struck = [unstruck.scored(side) for side in range(sides)]
     return Row(state, pips, [*points_by_side(state), *later], (*state.side_scores, *later), struck)
 
 
 def points_by_side(hand: State) -> list[int]:
     return [now - then for now, then in zip(hand.side_scores, hand.start.scores, strict=True)]
+
+
+def arrivals(hand: State) -> dict[int, int]:
+    """The score that each latecomer to this hand starts from."""
+    return {each.seat: hand.start.scores[each.seat] for each in hand.hand.changes.arrivals}
+
+
+def running_totals(state: State, rows: list[Row]) -> list[dict[int, int]]:
+    """For each side, its score after so many hands, while it was at the table."""
+    lines: list[dict[int, int]] = [{} for _ in state.setup.sides]
+    for played, row in enumerate(rows):
+        for side in row.state.setup.sides_seated:
+            lines[side].setdefault(played, row.state.start.scores[side])
+            lines[side][played + 1] = row.totals[side]
+    return [line or {len(rows): state.side_scores[side]} for side, line in enumerate(lines)]
 
 
 def side_names(state: State) -> list[str]:
@@ -141,7 +169,7 @@ def sheet_text(state: WholeState) -> str:
     roomy = len(sides) <= MOST_SIDES_WITH_POINTS
 
     def cell(row: Row, side: int) -> str:
-        points, total = row.points[side], row.totals[side]
+        points, total = row.scored(side), row.totals[side]
         if row.struck or not row.sat(side):
             return f"({row.struck[side]})" if row.struck and row.struck[side] else ""
         return f"{points:+} = {total}" if points and roomy else str(total)

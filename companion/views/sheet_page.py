@@ -11,7 +11,7 @@ from companion.language import all_of, language_tag, tr
 from companion.views.chain import chain_lines
 from companion.views.chart import chart_svg
 from companion.views.faces import pip_places
-from companion.views.sheet import Row, sheet_rows, side_names
+from companion.views.sheet import Row, running_totals, sheet_rows, side_names
 from companion.wording import debrief, results
 from companion.wording.terms import goal
 
@@ -22,7 +22,6 @@ def sheet_page(state: WholeState, started: str) -> str:
     rows, sides = sheet_rows(state), side_names(state)
     title = escape(f"{game_title(state.setup.game)}: {all_of(state.names)}")
     about = escape(f"{goal(state.rules)}, {started[:10]}")
-    totals = [[0] * len(sides), *(row.totals for row in rows)]
     legend = "".join(
         f'<li><svg class="side side{side}" viewBox="0 0 28 8"><polyline points="0,4 28,4"/></svg>'
         f"<bdi>{escape(name)}</bdi> <b>{state.side_scores[side]}</b></li>"
@@ -43,7 +42,7 @@ def sheet_page(state: WholeState, started: str) -> str:
 <h1>{escape(game_title(state.setup.game))} <small>{about}</small></h1>
 <p class="standing">{escape(results.standing_line(state))}</p>
 <ul class="legend">{legend}</ul>
-{chart_svg(totals, state.rules.target)}
+{chart_svg(running_totals(state, rows), state.rules.target)}
 {_table(state, rows)}
 {"".join(_hand(row) for row in rows if row.state.hand.begun or row.remarks)}
 </body>
@@ -53,7 +52,7 @@ def sheet_page(state: WholeState, started: str) -> str:
 
 def _table(state: State, rows: list[Row]) -> str:
     def cell(row: Row, side: int) -> str:
-        points = row.points[side]
+        points = row.scored(side)
         if row.struck or not row.sat(side):
             return f"<td><s>{row.struck[side] or ''}</s></td>" if row.struck else "<td></td>"
         return f"<td>{f'<small>{points:+}</small> ' if points else ''}{row.totals[side]}</td>"

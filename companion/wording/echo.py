@@ -98,12 +98,18 @@ def _change_in_words(state: State, entry: Entry) -> str:
         case Adjust(number, item, points):
             said = {"item": item, "number": number, "points": points}
             return tr("Item {item} of hand {number} is now {points}.", **said)
+        case Won() | Round() if entry.hand is not None and state.rules.everyone_scores:
+            return tr("Round {number} is rewritten.", number=entry.hand)
+        case Strike(number) if state.rules.everyone_scores:
+            return tr("Round {number} is struck out.", number=number)
         case Won() | Round() if entry.hand is not None:
             return tr("Hand {number} is rewritten.", number=entry.hand)
         case Strike(number):
             return tr("Hand {number} is struck out.", number=number)
-        case Mend(number, Pass(), True, ()):
+        case Mend(number, Pass() | Miss(), True, ()):
             name = state.names[state.script.moves[number - 1].seat or 0]
+            if state.rules.blind:
+                return tr("The hand is mended: {name} had missed.", name=name)
             return tr("The hand is mended: {name} had passed.", name=name)
         case Mend() | MendGlimpse():
             return tr("The hand is mended.")
@@ -158,6 +164,8 @@ def brief_echo(state: State) -> str:
             return tr("{name} won", name=state.names[seat])
         case Round(hand=None) | Fill():
             return tr("Round {number}", number=state.number)
+        case Score(seat) | MarkUp(seat) if state.gain(-1).unpaid:
+            return tr("{name}: no score", name=state.names[seat])
         case Score(seat, points) | MarkUp(seat, points):
             return f"{state.names[seat]} {points:+}"
         case Claim():

@@ -152,6 +152,9 @@ def _play(rules: Rules) -> str:
         tr(_NEXT_LEAD[rules.next_lead]),
         tr("A tile goes on an end that shows one of its numbers."),
         tr(_NO_MATCH[rules.no_match]),
+        tr("A tile that is glimpsed early must be the next one that its owner turns.")
+        if rules.blind
+        else "",
         reserve if rules.reserve else "",
     )
 

@@ -40,8 +40,9 @@ def sheet_page(scene: Scene) -> Page:
         lines += [
             (f" {state.setup.side_name(side)}", f"{points:+} = {row.totals[side]}")
             for side, points in enumerate(row.points)
-            if points
+            if row.scored(side)
         ]
+        lines += [tr("All scores return to 0.")] if row.started_again else []
     totals: list[Line] = [(name, str(score)) for name, score in state.scores.items()]
     return Page(
         "sheet",

@@ -58,6 +58,33 @@ class Scene(NamedTuple):
 TEAMS = ("new dominican Us Them", "won Us 35", "won Them 62", "won Us 18", "strike 3", "won Us 71")
 ROWS = ("round 12 30 0 7 25 9 41 3", "round 0 18 22 105 6 14 9 33", "round 40 2 17 0 51 8 12 26")
 CHAIN = ("Rosa: 5-5", "5-2", "2-4", "5-1", "1-1", "4-0", "draw", "0-2", "1-4", "4-4", "2-6", "4-3")
+TEN = (
+    "Christopher Christina Christophe Christiane Maximiliana-Josefina Maximiliana-Josefa "
+    "Wolfeschlegelstein Guadalupe Jo Li"
+)
+FIVE, ALIKE = (" ".join(TEN.split()[start:end]) for start, end in ((0, 5), (2, 6)))
+TEN_ROWS = (
+    "round 112 130 0 107 125 109 141 103 188 100",
+    "round 0 118 122 105 106 114 9 133 8 144",
+)
+FOUR_ARMS = ("Christophe: 5-5", "5-1 left", "5-2 right", "5-3 up", "5-4 down")
+A_SUM = ("1", "1", "2", "Plus", "1", "0", "8", "Minus", "5", "Next", "1", "1", "2")
+CROWDED = (
+    Scene("five", (f"new tally {FIVE}", "round 112 130 0 107 -125")),
+    Scene("five-round", taps=("Add a round", *A_SUM)),
+    Scene("four-arms", (f"new all-fives {ALIKE}", *FOUR_ARMS)),
+    Scene("four-arms-menu", taps=("More",)),
+    Scene("alike-opening", (f"new partners {ALIKE}", "won Christophe 88"), taps=("6-6",)),
+    Scene("alike-sheet", path="/sheet"),
+    Scene("ten", (f"new mexican-train {TEN}", *TEN_ROWS)),
+    Scene("ten-watched", watching=True),
+    Scene("ten-sheet", path="/sheet"),
+    Scene("ten-round", taps=("Add a round", *A_SUM)),
+    Scene("ten-again", taps=("Correct round 1", "Write it again")),
+    Scene("ten-penalty", taps=("More", "A penalty", "1", "1", "2")),
+    Scene("ten-change", taps=("More", "Change a hand")),
+    Scene("ten-new", path="/new"),
+)
 SCENES = (
     Scene("welcome"),
     Scene("new", path="/new"),
@@ -93,21 +120,36 @@ SCENES = (
     Scene(
         "settle", path="/settle?game=block&players=3&count-0=4&count-1=6-3%2B2-0&count-2=12&done=1"
     ),
+    Scene("settle-partners", path="/settle?game=partners&players=4"),
+    Scene("bonus-points", (*TEAMS[:3],), taps=("Us won", "3", "5")),
+    Scene("scores-menu", taps=("More",)),
+    Scene("change", taps=("More", "Change a hand")),
+    Scene("claim", taps=("More", "Claim a bonus")),
+    Scene("penalty", taps=("More", "A penalty")),
+    Scene("six-love", ("new jamaican Us Them", *["won Us"] * 3, "won Them", "won Them")),
+    Scene("gap", ("new tally Rosa Marcus Ines", "round 12 30 -5", "join Theo", "score Rosa 7")),
+    Scene("gap-sheet", path="/sheet"),
+    Scene("gap-filled", taps=("Add a round",)),
+    *CROWDED,
     Scene("history", path="/history"),
     Scene("standings", path="/standings"),
 )
 
 
 def _translated(scene):
-    taps = [tr("{side} won", side="Us") if tap == "Us won" else tr(tap) for tap in scene.taps]
+    composed = {
+        "Us won": tr("{side} won", side="Us"),
+        "Correct round 1": tr("Correct {hand}", hand=tr("round {number}", number=1)),
+    }
+    taps = [composed.get(tap) or tr(tap) for tap in scene.taps]
     steps = [with_its_teams(step) if isinstance(step, str) else step for step in scene.steps]
     return scene._replace(steps=steps, taps=[*map(with_its_teams, taps)])
 
 
-def visit(served, keeper, watcher, language=ENGLISH):
+def visit(served, keeper, watcher, language=ENGLISH, scenes=SCENES):
     """Each scene in turn, with the thumb that shows it. The browsers are in that language."""
     with speaking(language):
-        scenes = [*map(_translated, SCENES)]
+        scenes = [*map(_translated, scenes)]
     with Table(served.home) as table:
         for scene in scenes:
             scene.set(table)

@@ -2,16 +2,18 @@
 
 import re
 from html.parser import HTMLParser
+from itertools import combinations, product
 from urllib.parse import urlencode
 
 import pytest
 
 from companion import Table
 from companion.files.games import all_games
+from companion.views.names import told_apart
 from companion.web.pages.snake import WIDTH, wound
 from tests.support.garbled import english_in, garbling
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
-from tests.web.scenes import EIGHT, FOUR, SCENES
+from tests.web.scenes import EIGHT, FOUR, SCENES, TEN
 
 PAGES = ("/", "/board", "/sheet", "/rules", "/new", "/settle", "/history", "/standings")
 SPOKEN = ("aria-label", "placeholder", "data-say", "data-say-undone", "data-next", "data-unsent")
@@ -73,7 +75,8 @@ def test_no_english_and_nothing_to_type_is_left_on_any_page(served):
         ["new pip-race Ada Ben --set tie=leader", "Ada: 6-6", "6-1"],
     ]
     scenes = [*SCENES, *(SCENES[0]._replace(steps=steps) for steps in more)]
-    allowed, reached = [EIGHT, FOUR, "Us Them Ada Ben Cy Di", "en Español"], set()
+    allowed, reached = [EIGHT, FOUR, TEN, "Us Them Ada Ben Cy Di", "en Español"], set()
+    allowed += [" ".join(told_apart(each.split(), 11)) for each in (EIGHT, TEN)]
     with garbling(), Table(served.home) as table:
         for scene in filter(lambda scene: scene.steps, scenes):
             scene.set(table)
@@ -209,7 +212,79 @@ def test_a_block_is_settled_with_no_match(served):
     counts = "game=dominican&count-0=4&count-1=9&count-2=12&count-3=7"
     assert "Who opened?" in settled(counts)
     assert "P1 and P3 score" in settled(f"{counts}&named=P1")
+    assert "Pips of P1 partner of P3" in settled(counts)
+    assert "partner" not in settled("game=block&players=4").partition("Pips of")[2]
     assert not served.keeper.state()["ok"]
+
+
+def shown(served, path="/"):
+    return Page(served.keeper.ask("GET", path)).text
+
+
+def test_six_love_goes_back_to_0_and_loses_no_points(served, domino):
+    enter(served, "new jamaican Us Them", *["won Us"] * 3, "won Them")
+    assert "4 to 0 to 0" in shown(served)
+    for _ in range(2):
+        texts = [shown(served, path) for path in ("/", "/sheet", "/match.html")]
+        texts += [domino(command).out for command in ("status", "sheet")]
+        assert not [text for text in texts if re.search(r"[ (]-3\b", text)]
+        enter(served, "strike 4" if "struck" not in texts[-1] else "undo")
+
+
+def test_a_latecomer_s_line_starts_where_they_join(served):
+    enter(
+        served, "new mexican-train Ada Ben", "round 10 40", "round 5 20", "join Cy", "round 1 2 3"
+    )
+    for path in ("/sheet", "/match.html"):
+        chart = served.keeper.ask("GET", path).body.decode().partition('class="chart"')[2]
+        _, ben, cy = (line.split() for line in re.findall(r'polyline points="(.*?)"', chart)[:3])
+        assert (len(ben), len(cy), cy[0]) == (4, 2, ben[2])
+    assert "Joins 60 Correct round 3" in shown(served)
+
+
+def test_a_mark_that_scored_nothing_says_why(served):
+    enter(
+        served, "new all-fives Ada Ben --set keyed=scores --set least_first_score=10", "mark Ada 5"
+    )
+    for path in ("/", "/sheet", "/match.html"):
+        assert "Ada scores nothing: a first score must be 10 or more." in shown(served, path)
+
+
+def test_blind_hughie_has_its_own_words(served):
+    enter(served, "new hughie Ada Ben Cy", "Ada: 6-6", "6-4", "miss")
+    assert "4 + 1 face up" in shown(served)
+    assert "glimpsed early" in shown(served, "/rules")
+    assert "Forgot a miss" in shown(served, "/ask?at=menu")
+    assert "Who missed?" in shown(served, "/ask?at=menu/forgotten-pass")
+    enter(served, "undo", "mend before 2 miss")
+    assert "Ben had missed" in shown(served)
+
+
+def test_advice_is_only_for_a_player_who_may_turn_the_tile_that_fits_both_ends(served):
+    enter(served, "new hughie Ada Ben Cy", "Ada: 6-6", "6-1", "miss 4-2", "6-4", "1-3")
+    assert "Advice" in shown(served)
+    # The ends are now 4 and 2, and 4-2 lies among Cy's discards.
+    enter(served, "3-2")
+    assert "Advice" not in shown(served)
+
+
+@pytest.mark.parametrize(
+    ("names", "cut"),
+    [
+        ("Christopher Christina Jo", "Christopher Christina Jo"),
+        ("Wolfeschlegelstein Jo", "Wolfeschle… Jo"),
+        ("Maximiliana-Josefina Maximiliana-Josefa", "Maxim…efina Maxim…osefa"),
+        ("Grandmother-Al-Smith Grandmother-Jo-Smith", "Grand…her-A Grand…her-J"),
+    ],
+)
+def test_a_shortened_name_keeps_what_tells_it_apart(names, cut):
+    assert told_apart(names.split(), 11) == cut.split()
+
+
+def test_no_two_names_are_shortened_alike():
+    names = ["".join(letters) for letters in product(("a" * 6, "aaaaab", "baaaaa"), repeat=3)]
+    for among in combinations(names, 3):
+        assert len(set(told_apart(among, 11))) == 3
 
 
 @pytest.mark.parametrize("doubles_every", [2, 3, 4, 7, 99])

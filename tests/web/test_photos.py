@@ -45,13 +45,33 @@ def test_a_tap_on_a_tile_corrects_it(served, phone):
     thumb = Thumb(phone, served.keep)
     phone.goto(phone.url + "settle?game=pip-race&players=2")
     photograph(thumb, "Pips of P1", ["6-4", "3-0", "5-5"])
-    thumb.press(phone.locator(".photo g", has_text="6-4"))
+    assert thumb.text.startswith("Pips of P1")
+    assert phone.locator(".photo svg text").count() == 0
+    place = phone.get_by_role("button", name="6-4").get_attribute("data-read")
+    thumb.press(phone.locator(f'polygon[data-read="{place}"]'))
     phone.get_by_label("One half").select_option("1")
     thumb.tap("5-5", "Not one of the tiles", "Accept 8")
     assert set(phone.locator("#settle-count-0").input_value().split("+")) == {"4-1", "3-0"}
     photograph(thumb, "Pips of P2", ["6-6", "6-5"])
     thumb.leave_by("Accept 23")
     assert "P1 scores 15" in thumb.text
+
+
+def test_a_missed_tile_is_added_but_never_twice(served, phone):
+    thumb = Thumb(phone, served.keep)
+    phone.goto(phone.url + "settle?game=pip-race&players=2")
+    photograph(thumb, "Pips of P1", ["6-4", "3-0"])
+    accept = phone.get_by_role("button", name="Accept")
+    thumb.tap("Add a tile")
+    phone.get_by_label("One half").select_option("4")
+    assert accept.is_disabled()
+    phone.get_by_label("The other half").select_option("6")
+    assert accept.is_disabled() and "6-4 is here twice" in thumb.text
+    phone.get_by_label("The other half").select_option("5")
+    thumb.tap("Accept 22")
+    thumb.press(phone.locator("#settle-count-0"))
+    thumb.tap("Plus", "7")
+    assert phone.locator("#settle-count-0 + output").inner_text() == "29"
 
 
 def test_a_round_of_double_twelves_takes_the_pips(served, phone):

@@ -114,7 +114,7 @@ def _first_tile(moment: Moment, then: State, mend: Mend) -> Form:
 
 
 def forgot_a_pass(moment: Moment) -> Offer | None:
-    state = moment.state
+    state, blind = moment.state, moment.state.rules.blind
     if not (_is_mendable(state) and any(map(moment.allows, fixing.forgotten_passes(state)))):
         return None
 
@@ -124,9 +124,9 @@ def forgot_a_pass(moment: Moment) -> Offer | None:
             for mend in filter(moment.allows, fixing.forgotten_passes(state))
             for name, when in [pass_in_words(state, mend)]
         ]
-        return Menu("who-passed", tr("Who passed?"), offers)
+        return Menu("who-passed", tr("Who missed?") if blind else tr("Who passed?"), offers)
 
-    return Offer("forgotten-pass", tr("Forgot a pass"), listed)
+    return Offer("forgotten-pass", tr("Forgot a miss") if blind else tr("Forgot a pass"), listed)
 
 
 def wrong_glimpses(moment: Moment) -> list[Offer]:

@@ -2,18 +2,25 @@
 
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from companion.core.model import proof
-from companion.core.model.entries import Round, Strike, Won
+from companion.core.model.entries import MarkUp, Round, Score, Strike, Won
 from companion.core.model.hand import How
 from companion.core.notes import notes
 from companion.core.rules.choices import Wins
 from companion.core.state import Phase, State
 from companion.language import sentences, tr, trn
-from companion.views.sheet import Row
+from companion.views.chart import chart_svg
+from companion.views.names import told_apart
+from companion.views.sheet import Row, arrivals, running_totals
 from companion.wording import debrief, hint, results
-from companion.wording.echo import brief_echo
+from companion.wording.echo import brief_echo, echo
 from companion.wording.notes import note_lines
 from companion.wording.terms import tiles_held
+
+# In letters: the longest name among two sides, and among more; and all that a phone's row holds.
+_LONGEST_OF_TWO, _LONGEST, _ACROSS = 20, 11, 36
 
 
 class Player(NamedTuple):
@@ -29,12 +36,26 @@ class Side(NamedTuple):
     has_won: bool
     has_left: bool
 
+    @property
+    def name(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+
+def short_names(state: State) -> list[str]:
+    return told_apart(state.names, _LONGEST_OF_TWO if len(state.names) == 2 else _LONGEST)
+
+
+def fit_across(sides: list[Side]) -> bool:
+    """Whether the names can stand side by side on a phone."""
+    longest = max(len(player.name) for side in sides for player in side.players)
+    return len(sides) <= 2 or (longest + 1) * len(sides) <= _ACROSS
+
 
 def sides(state: State) -> list[Side]:
-    setup = state.setup
+    setup, names = state.setup, short_names(state)
     return [
         Side(
-            [_player(state, seat) for seat in setup.members(side)],
+            [_player(state, seat, names[seat]) for seat in setup.members(side)],
             state.side_scores[side],
             _remark(state, side),
             side in state.winning_sides,
@@ -44,13 +65,15 @@ def sides(state: State) -> list[Side]:
     ]
 
 
-def _player(state: State, seat: int) -> Player:
+def _player(state: State, seat: int, name: str) -> Player:
     playing, holding, holds = state.phase == Phase.PLAYING, state.hand.holdings[seat], ""
     if playing and (tiles := state.tiles(seat)) is not None:
         holds = tiles_held(tiles)
         if state.rules.blind and holding.discards:
-            holds = tr("{stack} + {discards} down", stack=holding.stack, discards=holding.discards)
-    return Player(state.names[seat], holds, playing and seat == state.seat_in_turn)
+            holds = tr(
+                "{stack} + {discards} face up", stack=holding.stack, discards=holding.discards
+            )
+    return Player(name, holds, playing and seat == state.seat_in_turn)
 
 
 def _remark(state: State, side: int) -> str:
@@ -105,8 +128,21 @@ def pad_news(state: State) -> str:
     entry = state.last.entry if state.last else None
     if isinstance(entry, Strike) or (isinstance(entry, Won | Round) and entry.hand is not None):
         return brief_echo(state)
+    if isinstance(entry, Score | MarkUp):
+        return echo(state)
     is_won = state.hand.written and not state.rules.everyone_scores
     return " ".join(results.result_lines(state)) if is_won else ""
+
+
+def starts(hand: State, sides: int) -> list[int | str]:
+    """A row of what latecomers start from, if there are any, so that every column adds up."""
+    found = arrivals(hand)
+    return [found.get(side, "") for side in range(sides)] if found else []
+
+
+def chart(state: State, rows: list[Row]) -> Markup:
+    # It holds numbers, and words of ours that it has escaped.
+    return Markup(chart_svg(running_totals(state, rows), state.rules.target))
 
 
 def warnings(state: State) -> list[str]:

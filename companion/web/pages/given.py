@@ -12,13 +12,15 @@ from companion.errors import Refusal
 from companion.files.games import Game
 from companion.language import tr, tr_later
 from companion.notation.parse import parse
-from companion.notation.sums import added_up
+from companion.notation.sums import added_up, with_tiles_added
 from companion.notation.tiles import read_tiles
 from companion.notation.words import Recorded, read_number, split_words
 from companion.notation.write import RECORD_FORMAT, write
 
 Given = Mapping[str, str]
 _STEPS = {"undo": Step(-1), "redo": Step(1)}
+# The pad's own sign for taking away, which unlike a dash is never part of a tile.
+_MINUS = "\N{MINUS SIGN}"
 
 
 async def posted(request: Request) -> Given:
@@ -31,9 +33,11 @@ def out_of_date() -> Refusal:
 
 def number(given: Given, name: str, signed: bool = False) -> int:
     """It may be a sum, as the pad can key."""
-    text = given.get(name, "").strip().rstrip("+")
+    text = given.get(name, "").strip().rstrip(f"+{_MINUS}")
     if not text:
         raise Refusal("bad-number", tr("A number is missing."))
+    if _MINUS in text:
+        text = f"{text.replace(_MINUS, '-')}+0"
     total = " ".join(added_up([text]))
     is_negative = signed and total.startswith("-")
     size = read_number(total[is_negative:], tr_later("{word} cannot be used here."))
@@ -44,12 +48,17 @@ def optional_number(given: Given, name: str, signed: bool = False) -> int | None
     return number(given, name, signed) if given.get(name, "").strip() else None
 
 
-def count_in(given: Given, name: str) -> int | tuple[Tile, ...]:
+def count_in(given: Given, name: str, highest: int) -> int | tuple[Tile, ...]:
     """Pips, which may be a sum; or tiles, as in `6-3+0-0`."""
-    parts = given.get(name, "").strip().rstrip("+").split("+")
-    return (
-        read_tiles(" ".join(parts)) if all("-" in part for part in parts) else number(given, name)
-    )
+    text = given.get(name, "").strip().rstrip("+")
+    if _MINUS in text:
+        return number(given, name)
+    if all(part.count("-") == 1 for part in text.split("+")):
+        return read_tiles(text.replace("+", " "))
+    if added_up(with_tiles_added([text], highest)) != added_up([text]):
+        reason = tr("{sum} mixes tiles and numbers.", sum=text)
+        raise Refusal("bad-number", reason, tr("Give only tiles, or only numbers."))
+    return number(given, name)
 
 
 def place(given: Given, name: str, among: Sized) -> int:

@@ -46,12 +46,14 @@ class Field(NamedTuple):
     camera: Camera | None = None
     placeholder: str = ""
     suggestions: Sequence[str] = ()
+    # It takes tiles in place of a number, and counts them by these rules.
+    tiles_by: Rules | None = None
 
 
 class Counting(NamedTuple):
-    """The tiles that can be tapped in place of adding up, each with what it is worth."""
+    """The tiles that can be tapped in place of adding up."""
 
-    tiles: Sequence[tuple[Tile, int]]
+    tiles: Sequence[Tile]
     is_on: bool = False
 
 
@@ -83,10 +85,10 @@ def ask(at: str) -> str:
     return _address("/ask", {"at": at})
 
 
-def camera(rules: Rules, as_pips: bool = False, **given: object) -> Camera | None:
+def camera(rules: Rules, label: str, as_pips: bool = False, **given: object) -> Camera | None:
     """None where a photo could only be refused."""
     is_useful = rules.chain and can_read(rules.highest)
-    return Camera(_address("/photo", given), as_pips) if is_useful else None
+    return Camera(_address("/photo", {"label": label, **given}), as_pips) if is_useful else None
 
 
 def listing(title: str, buttons: Sequence[Button], lines: Sequence[str] = ()) -> Panel:

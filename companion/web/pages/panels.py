@@ -69,7 +69,7 @@ def _form(form: Form, at: str, state: State | None) -> Panel:
 
 
 def counting(field: fields.Pips) -> Counting:
-    return Counting([(tile, field.setup.worth([tile])) for tile in field.among], field.by_tiles)
+    return Counting(field.among, field.by_tiles)
 
 
 def field_of(field: fields.Field, state: State | None = None) -> Field:
@@ -84,12 +84,13 @@ def field_of(field: fields.Field, state: State | None = None) -> Field:
         case fields.Number() if field.zero:
             return drawn._replace(value=field.value or "", optional=True, placeholder=field.zero)
         case fields.Number() if field.is_pips and state:
-            return drawn._replace(camera=camera(state.rules, as_pips=True))
+            return drawn._replace(camera=camera(state.rules, field.label, as_pips=True))
         case fields.Pips():
             whose = (
                 {"seat": field.seat, "hand": field.hand} if state else {"game": field.setup.game}
             )
-            return drawn._replace(camera=camera(field.setup.rules, False, **whose))
+            rules = field.setup.rules
+            return drawn._replace(camera=camera(rules, field.label, False, **whose), tiles_by=rules)
         case fields.Name():
             return drawn._replace(is_text=True, suggestions=field.known)
         case fields.Reason():

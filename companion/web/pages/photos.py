@@ -3,8 +3,10 @@
 import io
 from asyncio import Lock, to_thread
 from base64 import b64encode
+from cmath import phase
 from collections.abc import Callable
 from functools import partial
+from math import degrees
 from typing import TYPE_CHECKING, NamedTuple
 
 from starlette.requests import Request
@@ -13,7 +15,7 @@ from starlette.routing import Route
 
 from companion.core.model.entries import Count
 from companion.core.rules import Rules
-from companion.core.tiles import Tile, pips_of, tile_set
+from companion.core.tiles import Tile
 from companion.errors import Refusal
 from companion.files.games import all_games
 from companion.keeper.photos import check_reading
@@ -36,16 +38,16 @@ if TYPE_CHECKING:
     from companion.vision.reader import ReadTile
 
 _SENT_BACK = (900, 900)
+# The length of a tile in its close-up.
+_CLOSE_UP = 60
 
 
 class Outline(NamedTuple):
-    """A tile on the picture, in its pixels."""
+    """A tile on the picture, in its pixels. `upright` moves it to the middle of a close-up."""
 
     tile: Tile
     points: str
-    x: float
-    y: float
-    type_size: int
+    upright: str
 
 
 class Photos:
@@ -102,10 +104,11 @@ def _reading_page(desk: Desk, photo: bytes, given: Given) -> Response:
         picture=_as_address(image),
         size=image.size,
         outlines=[_outline(each, image.size) for each in reading.tiles],
+        label=given.get("label", ""),
         doubt=doubt,
         notes=reading.notes,
         highest=rules.highest,
-        worth={str(t): pips_of([t], rules.double_blank) for t in tile_set(rules.highest)},
+        double_blank=rules.double_blank,
     )
 
 
@@ -139,7 +142,9 @@ def _outline(read: "ReadTile", size: tuple[int, int]) -> Outline:
     corners = [complex(x * size[0], y * size[1]) for x, y in read.corners]
     middle = sum(corners) / len(corners)
     points = " ".join(f"{corner.real:.0f},{corner.imag:.0f}" for corner in corners)
-    width = abs(corners[1] - corners[0])
-    # Small enough to leave the pips showing, unless it could then not be read.
-    type_size = round(min(max(width * 0.4, size[0] / 26), width * 0.7))
-    return Outline(read.tile, points, round(middle.real), round(middle.imag), type_size)
+    along = max(corners[1] - corners[0], corners[2] - corners[1], key=abs)
+    upright = (
+        f"scale({_CLOSE_UP / max(abs(along), 1):.3f})rotate({-degrees(phase(along)):.0f})"
+        f"translate({-middle.real:.0f} {-middle.imag:.0f})"
+    )
+    return Outline(read.tile, points, upright)

@@ -1,5 +1,7 @@
 """The form that settles a block with no match."""
 
+from urllib.parse import urlencode
+
 from companion.core.rules import Setup
 from companion.core.rules.conflicts import player_counts
 from companion.core.rules.players import numbered_names
@@ -24,11 +26,16 @@ def settlement(table: Table, given: Given) -> dict[str, object]:
     players = min(allowed, key=lambda n: abs(n - (optional_number(given, "players") or 4)))
     setup = Setup(game.name, game.rules, numbered_names(players))
     asked = counts.to_settle(setup)
-    fields = [field_of(each)._replace(value=given.get(each.name, "")) for each in asked]
+    fields = [
+        field_of(each)._replace(value=given.get(each.name, ""), note=_partner(setup, each.seat))
+        for each in asked
+    ]
     settled, trouble = None, list[str]()
     if "done" in given:
         try:
-            held = [counts.as_typed(count_in(given, each.name)) for each in asked]
+            held = [
+                counts.as_typed(count_in(given, each.name, setup.rules.highest)) for each in asked
+            ]
             settled, more = _settled(setup, held, given)
             fields += more
         except Refusal as refusal:
@@ -38,7 +45,19 @@ def settlement(table: Table, given: Given) -> dict[str, object]:
         Field("players", tr("Players"), players, [(n, str(n)) for n in allowed]),
     ]
     form = Panel("", fields=fields, counting=counting(asked[0]))
-    return {"choices": choices, "form": form, "settled": settled, "trouble": trouble}
+    blank = f"/settle?{urlencode({each.name: each.value for each in choices})}"
+    return {
+        "choices": choices,
+        "form": form,
+        "settled": settled,
+        "trouble": trouble,
+        "blank": blank,
+    }
+
+
+def _partner(setup: Setup, seat: int) -> str:
+    others = [each for each in setup.members(setup.side_of(seat)) if each != seat]
+    return tr("partner of {name}", name=setup.names[others[0]]) if others else ""
 
 
 def _settled(setup: Setup, held: list[str], given: Given) -> tuple[State | None, list[Field]]:

@@ -73,7 +73,7 @@ def answer_to(field: fields.Field, given: Given) -> object:
         case fields.Number():
             return 0 if field.zero and not text else number(given, field.name, field.signed)
         case fields.Pips():
-            return count_in(given, field.name)
+            return count_in(given, field.name, field.setup.rules.highest)
         case fields.OneTile():
             return read_tile(text)
         case fields.Reason():

@@ -1,63 +1,104 @@
-// The number pad, and counting by tapping tiles. Both only write in a form's fields.
+// The number field, its pad, and counting by tapping tiles. The server does the real adding up.
 
+// For taking away. A dash between two numbers makes a tile.
+const MINUS = "−", LONGEST_WORKING = 30;
 const fieldsOf = (form) => [...form.querySelectorAll("[data-number]")];
-const partsOf = (field) => field.value.split("+").filter(Boolean);
+const partsOf = (field) => field.value.replace(/ /g, "").split("+").filter(Boolean);
 const following = (form) => fieldsOf(form).find((f) => f.required && !f.value && f !== chosen(form));
+const added = (numbers) => numbers.reduce((total, each) => total + Number(each), 0);
 
 function chosen(form) {
   const fields = fieldsOf(form);
   return form.querySelector(".chosen") || fields.find((field) => !field.value) || fields[0];
 }
 
+function tilesIn(field) {
+  const fits = (half) => Number(half) <= Number(field.dataset.highest);
+  return partsOf(field).filter((part) => /^\d+-\d+$/.test(part) && part.split("-").every(fits));
+}
+
+// Null for what is neither a sum nor tiles, which the server will explain.
+function totalOf(field) {
+  const parts = partsOf(field), tiles = tilesIn(field), sum = parts.join("+").replace(/−$/, "");
+  if (tiles.length) {
+    const pips = tiles.map((tile) => added(tile.split("-")) || field.dataset.doubleBlank);
+    return tiles.length === parts.length ? added(pips) : null;
+  }
+  if (parts.every((part) => /^\d+-\d+$/.test(part)) || !/^-?\d+([-+−]\d+)*$/.test(sum)) return null;
+  return added(sum.replace(/−/g, "-").match(/-?\d+/g));
+}
+
+const isSum = (field) => /\d *[-+−]/.test(field.value) && totalOf(field) !== null;
+
+function working(field) {
+  const terms = isSum(field) ? field.value.replace(/([+−])/g, " $1 ").trim().split(/ +/) : [];
+  while (terms.length > 2 && terms.join(" ").length > LONGEST_WORKING) terms.splice(0, 2, "…");
+  return terms.join(" ");
+}
+
 function show(form) {
   const field = chosen(form);
   if (!field) return;
   field.classList.add("chosen");
-  const worth = {};
+  for (const each of fieldsOf(form)) {
+    each.classList.toggle("sum", isSum(each));
+    each.nextElementSibling.value = isSum(each) ? totalOf(each) : each.value;
+  }
   for (const tile of form.querySelectorAll("[data-tile]")) {
-    worth[tile.dataset.tile] = Number(tile.dataset.worth);
-    tile.setAttribute("aria-pressed", partsOf(field).includes(tile.dataset.tile));
+    tile.setAttribute("aria-pressed", tilesIn(field).includes(tile.dataset.tile));
   }
-  for (const count of form.querySelectorAll(".count:has(output)")) {
-    const parts = partsOf(count.querySelector("input"));
-    const sum = parts.reduce((total, part) => total + (worth[part] ?? Number(part)), 0);
-    const isWorthSaying = parts.length > 1 || parts[0] in worth;
-    count.querySelector("output").value = isWorthSaying && !isNaN(sum) ? `= ${sum}` : "";
-  }
+  form.querySelector(".working").textContent = working(field);
   const done = form.querySelector("[data-done]");
   done.textContent = following(form) ? done.dataset.next : done.dataset.done;
+}
+
+// As on a calculator, the next digit replaces what is there.
+function finish(field) {
+  delete field.dataset.begun;
+  delete field.dataset.negated;
 }
 
 function choose(field) {
   for (const other of fieldsOf(field.form)) other.classList.remove("chosen");
   field.classList.add("chosen");
-  // As on a calculator, the first key replaces what was there.
-  delete field.dataset.begun;
+  finish(field);
   show(field.form);
 }
 
-function written(field, key) {
-  const { key: digit, tile } = key.dataset;
-  if (tile) {
-    const tiles = partsOf(field).filter((part) => part.includes("-"));
-    return (tiles.includes(tile) ? tiles.filter((t) => t !== tile) : [...tiles, tile]).join("+");
+function negate(field) {
+  if (isSum(field)) {
+    field.value = totalOf(field);
+    finish(field);
   }
-  if ("erase" in key.dataset) return field.value.replace(/\+?\d+-\d+$|.$/, "");
-  if ("sign" in key.dataset) return field.value[0] === "-" ? field.value.slice(1) : `-${field.value}`;
-  if (digit === "+") return field.value.replace(/(\d)$/, "$1+");
-  const goesOn = field.dataset.begun && !/\d-\d/.test(field.value);
-  return (goesOn ? field.value : "") + digit;
+  field.value = field.value[0] === "-" ? field.value.slice(1) : `-${field.value}`;
+  field.dataset.negated = "yes";
+}
+
+function written(field, { key, tile, erase }) {
+  const { value, dataset } = field, tiles = tilesIn(field);
+  if (tile) return (tiles.includes(tile) ? tiles.filter((t) => t !== tile) : [...tiles, tile]).join("+");
+  if (erase !== undefined) return value.replace(tiles.length ? /\+?\d+-\d+$|.$/ : /.$/, "");
+  if (key === MINUS && !value && field.form.querySelector("[data-sign]")) return "-";
+  if (!/\d/.test(key)) return (tiles.length && isSum(field) ? `${totalOf(field)}` : value).replace(/(\d)[+−]?$/, `$1${key}`);
+  if (dataset.begun && !tiles.length) return value + key;
+  return (dataset.negated && value[0] === "-" ? "-" : "") + key;
+}
+
+function press(field, key) {
+  if ("sign" in key) negate(field);
+  else {
+    field.value = written(field, key);
+    field.dataset.begun = "yes";
+  }
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 document.addEventListener("click", (event) => {
   const key = event.target.closest("[data-key], [data-erase], [data-sign], [data-tile], [data-done]");
   const field = key && chosen(key.form);
   if (!field) return;
-  if (!key.dataset.done) {
-    field.value = written(field, key);
-    field.dataset.begun = "yes";
-    show(key.form);
-  } else if (following(key.form)) {
+  if (!key.dataset.done) press(field, key.dataset);
+  else if (following(key.form)) {
     event.preventDefault();
     const next = following(key.form);
     choose(next);
@@ -65,10 +106,26 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A keyboard's first key does what the pad's would.
+document.addEventListener("beforeinput", (event) => {
+  const field = event.target;
+  if (!field.matches("[data-number]") || field.dataset.begun) return;
+  if (/^[\d+]$/.test(event.data)) {
+    event.preventDefault();
+    press(field, { key: event.data });
+  }
+  field.dataset.begun = "yes";
+});
 document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-number]") && !target.matches(".chosen")) choose(target);
 });
-document.addEventListener("input", ({ target }) => target.form && show(target.form));
+document.addEventListener("input", ({ target }) => {
+  if (!target.form) return;
+  show(target.form);
+  if (target.name) target.form.querySelectorAll("[data-stale]").forEach((each) => each.classList.add("stale"));
+});
+// If it comes back refused, it is to be keyed again.
+document.addEventListener("submit", ({ target }) => fieldsOf(target).forEach(finish));
 
 const showAll = () => [...document.forms].forEach(show);
 document.addEventListener("swapped", showAll);

@@ -1,5 +1,7 @@
 // Corrects a photo's reading, and writes the one that is accepted in the count's field.
 
+// A tile that has been added, until both its halves are chosen.
+const UNNAMED = "?";
 const dialog = document.getElementById("notice");
 const all = (selector) => [...dialog.querySelectorAll(selector)];
 const one = (selector) => dialog.querySelector(selector);
@@ -8,37 +10,52 @@ let fieldId, tiles, picked;
 // The form may have been drawn again while the camera was open.
 const field = () => document.getElementById(fieldId);
 const camera = () => document.querySelector(`[data-photo][data-for="${fieldId}"]`);
-const kept = () => tiles.filter(Boolean);
+const kept = () => tiles.filter((tile) => tile && tile !== UNNAMED);
+const halvesOf = (tile) => tile.split("-").map(Number);
 
 function pips() {
-  const worth = JSON.parse(one(".photo").dataset.worth);
-  return kept().reduce((total, tile) => total + worth[tile], 0);
+  const doubleBlank = Number(one(".photo").dataset.doubleBlank);
+  return kept().map(halvesOf).reduce((total, [high, low]) => total + (high + low || doubleBlank), 0);
 }
 
 function show() {
+  const twice = kept().find((tile, place, among) => among.indexOf(tile) !== place);
   for (const each of all("[data-read]")) {
     const place = Number(each.dataset.read);
-    (each.querySelector("text") || each).textContent = tiles[place] || "×";
     each.classList.toggle("picked", place === picked);
-    if (each.matches("button")) each.setAttribute("aria-pressed", place === picked);
+    each.classList.toggle("dropped", !tiles[place]);
+    each.classList.toggle("twice", tiles[place] === twice);
+    if (!each.matches("button")) continue;
+    each.lastElementChild.textContent = tiles[place] || "×";
+    each.setAttribute("aria-pressed", place === picked);
   }
-  const accept = one("[data-accept]");
+  const accept = one("[data-accept]"), warning = one("[data-twice]");
+  warning.hidden = !twice;
+  warning.textContent = twice ? warning.dataset.twice.replace("#", twice) : "";
   accept.textContent = accept.dataset.accept.replace("#", pips());
+  accept.disabled = Boolean(twice || one("[data-doubt]") || !kept().length || tiles.includes(UNNAMED));
 }
 
 function pick(place) {
   picked = place;
-  const halves = (tiles[place] || "0-0").split("-");
+  const halves = (tiles[place] || "").split("-");
   all("[data-half]").forEach((half, which) => (half.value = halves[which]));
   one(".correcting").hidden = false;
   show();
-  one(".correcting").scrollIntoView({ block: "center" });
+  one("button.picked").scrollIntoView({ block: "center" });
+}
+
+function add() {
+  const button = one("button[data-read]").cloneNode(true);
+  button.firstElementChild.remove();
+  button.dataset.read = tiles.push(UNNAMED) - 1;
+  one("[data-add]").before(button);
+  pick(tiles.length - 1);
 }
 
 function correct(tile) {
   tiles[picked] = tile;
-  one("[data-accept]").disabled = !kept().length;
-  one("[data-doubt]")?.remove();
+  all("[data-doubt]").forEach((doubt) => doubt.remove());
   show();
 }
 
@@ -47,6 +64,7 @@ function accept() {
   dialog.close();
   place.focus();
   place.value = written;
+  delete place.dataset.begun;
   place.dispatchEvent(new Event("input", { bubbles: true }));
   place.form.querySelector("[data-done]").click();
 }
@@ -57,11 +75,13 @@ dialog.addEventListener("read", ({ detail }) => {
   if (tiles.length) show();
 });
 document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-half]")) correct(all("[data-half]").map((half) => half.value).sort((a, b) => b - a).join("-"));
+  const halves = all("[data-half]").map((half) => half.value);
+  if (target.matches("[data-half]") && halves.every(Boolean)) correct(halves.sort((a, b) => b - a).join("-"));
 });
 dialog.addEventListener("click", ({ target }) => {
   const tile = target.closest("[data-read]");
   if (tile) pick(Number(tile.dataset.read));
+  else if (target.closest("[data-add]")) add();
   else if (target.closest("[data-drop]")) correct(null);
   else if (target.closest("[data-accept], [data-retake]") && !camera()) dialog.close();
   else if (target.closest("[data-accept]")) accept();
