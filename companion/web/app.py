@@ -14,6 +14,7 @@ from companion.web.browser_language import SWITCH, in_its_language
 from companion.web.desk import Desk
 from companion.web.guard import Guard
 from companion.web.keys import KeyFile
+from companion.web.tickets import Tickets
 
 
 def application(desk: Desk, keys: KeyFile) -> ASGIApp:
@@ -21,7 +22,7 @@ def application(desk: Desk, keys: KeyFile) -> ASGIApp:
     app = Starlette(
         routes=routes,
         # It leaves event streams alone.
-        middleware=[Middleware(GZipMiddleware, compresslevel=6)],
+        middleware=[Middleware(GZipMiddleware, compresslevel=6), Middleware(Tickets)],
         exception_handlers=dict.fromkeys((Refusal, 404, 405, Exception), _explain),
     )
     return in_its_language(Guard(app, keys, routes))

@@ -19,6 +19,9 @@ from companion.web.desk import Desk
 Render = Callable[[Sight], str | Awaitable[str]]
 
 KEEP_ALIVE_SECONDS = 15.0
+# A page that hears nothing for 8 seconds says so. Its script cannot see a comment.
+BEAT_SECONDS = 3.0
+_BEAT = b"event: beat\ndata:\n\n"
 _RETRY = b"retry: 1000\n"
 _KEEP_ALIVE = b": still here\n\n"
 
@@ -43,13 +46,13 @@ class _Audience:
 _audiences: WeakKeyDictionary[Desk, _Audience] = WeakKeyDictionary()
 
 
-def stream(desk: Desk, render: Render, kind: Hashable = None, and_camera: bool = False) -> Response:
+def stream(desk: Desk, render: Render, kind: Hashable = None, for_a_page: bool = False) -> Response:
     """`render` is called on a thread, and awaited if it is async.
 
     It runs once a change and language for all streams of one `kind`, or with none, of an equal
-    `render`.
+    `render`. A page's stream also has a `beat` event, and the camera's news.
     """
-    return _Stream(desk, render, (render if kind is None else kind, language_code()), and_camera)
+    return _Stream(desk, render, (render if kind is None else kind, language_code()), for_a_page)
 
 
 async def _event(sight: Sight, render: Render) -> bytes:
@@ -60,11 +63,11 @@ async def _event(sight: Sight, render: Render) -> bytes:
 
 
 class _Stream(Response):
-    def __init__(self, desk: Desk, render: Render, kind: Hashable, and_camera: bool) -> None:
+    def __init__(self, desk: Desk, render: Render, kind: Hashable, for_a_page: bool) -> None:
         self.status_code = 200
         self.init_headers({"content-type": "text/event-stream; charset=utf-8"})
         self._desk, self._render, self._kind = desk, render, kind
-        self._and_camera = and_camera
+        self._for_a_page = for_a_page
         self._audience = _audiences.setdefault(desk, _Audience())
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -75,19 +78,27 @@ class _Stream(Response):
         try:
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
             if scope["method"] != "HEAD":
-                await _until_one_ends(self._follow(send), _keep_alive(send), _departure(receive))
+                await _until_one_ends(
+                    self._follow(send), self._keep_alive(send), _departure(receive)
+                )
             await send({"type": "http.response.body"})
         finally:
             self._audience.streams -= 1
 
     async def _follow(self, send: Send) -> None:
         before = _RETRY
-        async with aclosing(self._desk.changes(self._and_camera)) as changes:
+        async with aclosing(self._desk.changes(self._for_a_page)) as changes:
             async for sight in changes:
                 shown = await self._reworded(sight) if sight.trouble else sight
                 event = await self._audience.event(shown, self._render, self._kind)
                 await _send(send, before + event)
                 before = b""
+
+    async def _keep_alive(self, send: Send) -> None:
+        """Routers forget a silent connection, and only a write finds that a phone has gone."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS if self._for_a_page else KEEP_ALIVE_SECONDS)
+            await _send(send, _BEAT if self._for_a_page else _KEEP_ALIVE)
 
     async def _reworded(self, sight: Sight) -> Sight:
         """The store's trouble is in the language of whoever met it first."""
@@ -96,13 +107,6 @@ class _Stream(Response):
 
 async def _send(send: Send, body: bytes) -> None:
     await send({"type": "http.response.body", "body": body, "more_body": True})
-
-
-async def _keep_alive(send: Send) -> None:
-    """Routers forget a silent connection, and only a write finds that a phone has gone."""
-    while True:
-        await asyncio.sleep(KEEP_ALIVE_SECONDS)
-        await _send(send, _KEEP_ALIVE)
 
 
 async def _departure(receive: Receive) -> None:

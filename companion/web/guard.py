@@ -43,15 +43,21 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                if is_last:
+                    headers["connection"] = "close"
             await send(message)
 
-        request = Request(scope, receive)
+        request, is_last = Request(scope, receive), False
         try:
             found = (
                 self._from_afar(request) or self._at_the_door(request) or await self._read(request)
             )
         except ClientDisconnect:
             return
+        # A browser may post on an idle connection that has died, and Safari does not try again.
+        # One with a body still unread stays open, since closing it would lose the answer.
+        is_read = isinstance(found, bytes) or request.method in _READING
+        is_last = is_read and not scope["path"].startswith("/api/")
         if isinstance(found, bytes):
             await self._app(
                 scope, _replaying(found, receive), self._while_valid(request, send_with_headers)

@@ -128,7 +128,7 @@ def test_a_new_match_takes_house_rules_and_history_gives_it_back(served, phone, 
     keeper.follow("Matches")
     keeper.follow("New match")
     keeper.choose("Game", "All Fives")
-    phone.get_by_label("Target").fill("61")
+    phone.get_by_role("textbox", name="Target").fill("61")
     phone.get_by_text("House rules").tap()
     phone.get_by_text("Every other rule").tap()
     phone.get_by_label("Tiles each").fill("4")

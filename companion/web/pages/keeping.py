@@ -15,7 +15,7 @@ from companion.keeper.dialogues.ways_on import ways_on
 from companion.keeper.keeper import Refused, Sight
 from companion.language import tr
 from companion.store.matches import no_match_yet
-from companion.web import turning_away
+from companion.web import tickets, turning_away
 from companion.web.desk import Desk
 from companion.web.pages import new_match, panels, trails
 from companion.web.pages.drawing import going_to, keepers_only, page
@@ -58,11 +58,18 @@ class Keeping:
         ]
 
     def _panel(self, panel: Panel, sight: Sight, status: int = 200) -> Response:
+        if sight.state and panel.fields:
+            # A page keeps what was keyed and not sent for no later hand than this.
+            panel = panel._replace(hidden={**panel.hidden, "upcoming": sight.state.ahead.number})
         return page("panel", status, panel=panel, version=self._desk.token(sight))
 
-    async def _outdated(self) -> Response:
+    async def _outdated(self, may_be_taken: bool = False) -> Response:
         sight = await self._desk.look()
-        return self._panel(panels.outdated(sight.state), sight, 409)
+        panel = panels.outdated(sight.state)
+        if may_be_taken:
+            doubt = tr("The table restarted and the match has changed, so that may be in already.")
+            panel = panel._replace(lines=[doubt, *panel.lines[1:]], hidden={"unsure": 1})
+        return self._panel(panel, sight, 409)
 
     async def _ask(self, request: Request) -> Response:
         # Looked at first, so that a change meanwhile makes the answer out of date.
@@ -82,7 +89,7 @@ class Keeping:
         if sight.trouble:
             return refusal_page(sight.trouble)
         if sight.state is None or given.get("version") != self._desk.token(sight):
-            return await self._outdated()
+            return await self._outdated(tickets.may_be_taken(request))
         try:
             return await self._carry_on(given, sight, sight.state)
         except Refusal as refusal:
@@ -101,6 +108,10 @@ class Keeping:
             return await self._drawn(given, Sight(outcome.state, outcome.version), flash)
         if outcome.is_outdated:
             return await self._outdated()
+        undoes_the_start = outcome.refusal.code == "nothing-to-undo"
+        if undoes_the_start and await self._desk.run(moment.table.take_back_rematch, sight.version):
+            after = await self._desk.look()
+            return await self._drawn(given, after, tr("The rematch was taken back"))
         panel = panels.panel_of(await to_thread(ways_on, moment, outcome), f"{at}/then", state)
         return self._panel(panel, sight, turning_away.refused(outcome.refusal).status)
 
@@ -125,7 +136,7 @@ class Keeping:
         """With no fields, it is a rematch."""
         given, sight = await posted(request), await self._desk.look()
         if given.get("version") != self._desk.token(sight):
-            return await self._outdated()
+            return await self._outdated(tickets.may_be_taken(request))
         try:
             setup = (await self._filled(sight, given)).draft.setup
         except Refusal as refusal:
@@ -136,7 +147,8 @@ class Keeping:
         if given.get("view") != "table":
             return going_to("/")
         # The page stays, and so does its leave to speak.
-        return await self._drawn(given, Sight(outcome.state, outcome.version))
+        flash = tr("A rematch has begun. Undo takes it back.")
+        return await self._drawn(given, Sight(outcome.state, outcome.version), flash)
 
     async def _settle(self, request: Request) -> Response:
         form = await to_thread(settlement, self._desk.table, request.query_params)

@@ -37,6 +37,7 @@ class Watching:
     def routes(self) -> list[Route]:
         return [
             *(Route(path, partial(self._page, view)) for view, path in VIEWS.items()),
+            Route("/live/version", self._versions),
             Route("/live/{view}", self._stream),
             Route("/rules", self._rules),
         ]
@@ -75,7 +76,11 @@ class Watching:
         if view not in VIEWS:
             raise HTTPException(404)
         render = partial(self.fragment, view, can_keep)
-        return events.stream(self._desk, render, (view, can_keep), and_camera=True)
+        return events.stream(self._desk, render, (view, can_keep), for_a_page=True)
+
+    async def _versions(self, request: Request) -> Response:
+        """For the pages that fetch themselves again after a change."""
+        return events.stream(self._desk, self._desk.token, for_a_page=True)
 
     async def _rules(self, request: Request) -> Response:
         state = (await self._desk.look()).state
