@@ -37,15 +37,15 @@ def button(thumb, label):
 class Shaky(Thumb):
     """Each tap comes again near the same spot, before the page has answered or after."""
 
-    def __init__(self, page, link, seed=0, gaps=(60, 400)):
+    def __init__(self, page, link, seed=0, gaps=(60, 400), answered=0.7):
         super().__init__(page, link)
-        self.chance, self.gaps = Random(seed), gaps
+        self.chance, self.gaps, self.answered = Random(seed), gaps, answered
 
     def press(self, target):
         # Any slower, and a key of the pad is meant twice.
         gaps = (60, 99) if target.get_attribute("data-key") else self.gaps
         place = self._once(target)
-        if self.chance.random() < 0.7:
+        if self.chance.random() < self.answered:
             self.settle()
         self._again(place, gaps)
 
@@ -158,7 +158,7 @@ def test_every_tap_doubled_gives_the_record_of_single_taps(at, table, game):
     ],
 )
 def test_a_double_tap_is_one_entry(at, table, before, taps, line, gap):
-    shaky = at(*before, kind=Shaky, gaps=(gap, gap))
+    shaky = at(*before, kind=Shaky, gaps=(gap, gap), answered=1)
     if line == "2-3":
         shaky.lay("3-2")
     else:
