@@ -20,9 +20,11 @@ from companion.core.model.entries import (
 )
 from companion.core.model.hand import Hand
 from companion.core.model.script import Line, Script
+from companion.core.model.standing import Standing
 from companion.core.play import fixes
 from companion.core.play.dispatch import applied
-from companion.core.play.laying import as_told_apart
+from companion.core.play.laying import as_told_apart, cannot_open
+from companion.core.rules.choices import Opening
 from companion.core.state import AnyState, State
 from companion.errors import Refusal
 
@@ -41,6 +43,18 @@ def hand_before(state: State, number: int) -> Hand:
     return replay.hand
 
 
+def start_as_opened(state: State) -> Standing:
+    """A correction to an earlier hand may since have changed the rule for this one's first tile."""
+    first = next((line.laid for line in state.script.lines if line.laid), None)
+    if (
+        first
+        and first.direction is None
+        and cannot_open(state.setup, first.tile, state.start.opening)
+    ):
+        return state.start._replace(opening=Opening.ANY)
+    return state.start
+
+
 class Replay(Generic[AnyState]):
     """The hand in play, being played again from its deal; or onwards, from `start`."""
 
@@ -49,6 +63,7 @@ class Replay(Generic[AnyState]):
     def __init__(self, state: AnyState, start: tuple[Script, Hand] | None = None) -> None:
         self.state: AnyState = state
         self.script, self.hand = start or (Script(state.script.first), state.script.first)
+        self.standing = start_as_opened(state)
         self.lines = list(state.script.lines)
         self.places = [n for n, line in enumerate(self.lines) if isinstance(line.entry, Move)]
         # For each direction of the old record, the one in which its latest tile now lies.
@@ -89,7 +104,7 @@ class Replay(Generic[AnyState]):
         if as_released and isinstance(entry, Fix) and (entry.played or entry.unplayed):
             self.hand = fixes.fix(setup, before._replace(notes=()), entry, ends_follow=False)
         else:
-            self.hand, as_released = self.rule(setup, self.state.start, before, entry), False
+            self.hand, as_released = self.rule(setup, self.standing, before, entry), False
         self.script = self.script.plus(entry, before, self.hand, as_released)
 
     def outcome(self) -> AnyState:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.core.engine import apply
-from companion.core.mending import hand_before
+from companion.core.mending import hand_before, start_as_opened
 from companion.core.model.chain import End
 from companion.core.model.entries import Fix, Glimpse, Mend, Miss, Move, Pass, Play
 from companion.core.rules.choices import EndScoring
@@ -23,9 +23,9 @@ def as_latest_play(state: State, tile: Tile, seat: int) -> Play | None:
 
 
 def forgotten_passes(state: State) -> list[Mend]:
-    """One for each move after the first, the latest first. Not all will play through."""
-    numbers = range(len(state.script.moves), not state.script.first.begun, -1)
-    return [_pass_before(state, number) for number in numbers]
+    """One for each tile after the first, the latest first. Not all will play through."""
+    moves = enumerate(state.script.moves, 1)
+    return [_pass_before(state, number) for number, line in moves if line.laid and line.ends][::-1]
 
 
 def forgotten_pass(state: State, seat: int | None) -> Mend:
@@ -107,5 +107,5 @@ def turn_matters(state: State) -> bool:
 
 def before_move(state: State, number: int) -> State:
     """The table as the record had it when that move was keyed."""
-    hand = hand_before(state, number)
-    return replace(state, setup=state.setup._replace(finished=False), hand=hand, last=None)
+    hand, setup = hand_before(state, number), state.setup._replace(finished=False)
+    return replace(state, setup=setup, start=start_as_opened(state), hand=hand, last=None)

@@ -28,7 +28,7 @@ WHAT_PEOPLE_TYPE = [
     *FIX_CLAUSES,
     *Keyed,
     "Ada Ben Cy José Us Them domino on by force hand round help CLAUSE ID East South",
-    "--photo chain.jpg",
+    "--photo chain.jpg --yes",
 ]
 
 

@@ -8,7 +8,7 @@ from companion.core.format_2.moves import applied_as_released
 from companion.core.model.entries import Fix, Glimpse, Mend, Play
 from companion.core.tiles import Tile
 from companion.keeper.fixing import forgotten_passes, glimpses, insisting, with_end
-from companion.keeper.questions import missed_plays
+from companion.keeper.keeper import Refused
 from companion.views.data import moves_data
 from tests.core.keying import key, keyed, refused
 from tests.support.agreement import about_to_key
@@ -54,7 +54,7 @@ def test_a_mend_that_cannot_be_played_through_names_the_move():
 
 def test_a_tile_that_does_not_fit_names_those_that_would_have_let_it():
     match = keyed("partners", 4, "North: 6-6; 6-1")
-    missed = missed_plays(refused(match, "4-5"))
+    missed = Refused(refused(match, "4-5")).missed
     assert [str(play.tile) for play in missed] == ["6-5", "6-4", "5-1", "4-1"]
     match.apply(missed[-1])
     assert key(match, "4-5")["ends"] == [5, 6]
@@ -90,8 +90,8 @@ def test_several_moves_are_refused_together(mend, code):
 
 def test_a_missed_tile_has_its_end_only_where_just_one_would_do():
     match = keyed("all-fives", 2, "3-3; 3-1; 1-4; 4-3 on 4")
-    assert Play((3, 2)) in missed_plays(refused(match, "2-6"))
-    assert Play((3, 2), direction=1) in missed_plays(refused(match, "2-6 right"))
+    assert Play((3, 2)) in Refused(refused(match, "2-6")).missed
+    assert Play((3, 2), direction=1) in Refused(refused(match, "2-6 right")).missed
 
 
 def refusal_of(state, entry):
@@ -151,9 +151,9 @@ def test_a_forgotten_first_tile_leaves_the_joystick_its_left_and_right(first, la
     assert key(match, f"mend before 1 East: {first}")["ends"] == ends
 
 
-def test_a_pass_is_offered_before_every_move_where_it_can_be_and_never_forced():
+def test_a_pass_is_offered_before_every_tile_and_never_forced():
     state = keyed("partners", 4, "North: 6-6; 6-1; pass; 1-2; 2-3; 3-4; 4-5").state
-    assert [mend.number for mend in forgotten_passes(state)] == [7, 6, 5, 4, 3, 2]
+    assert [mend.number for mend in forgotten_passes(state)] == [7, 6, 5, 4, 2]
     state = keyed("draw", 3, "North: 6-6; 6-1; draw; 1-2").state
     mend = forgotten_passes(state)[0]
     refusal = refusal_of(state, mend)

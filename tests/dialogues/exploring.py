@@ -45,7 +45,7 @@ def written(game, seed, hands=3):
             lines.append("round " + " ".join(str(rng.randint(1, 30)) for _ in names))
         else:
             points = "" if rules.hand_is_worth_one else rng.choice([5, 10])
-            lines.append(f"won {rng.choice(names)} {points}")
+            lines.append(f"won {rng.choice(names[:2] if rules.teams else names)} {points}")
         if rules.bonus_capicua and rng.random() < 0.6:
             lines.append("claim capicua")
         if rules.chain and not rules.hand_is_worth_one and rng.random() < 0.6:
@@ -72,9 +72,10 @@ def candidates(field, rng):
             found = [tuple(rng.sample(field.among, held)) for _ in range(5)]
         case fields.Pips():
             found = [rng.randint(0, 12) for _ in range(3)]
-        case _:
+        case fields.Number():
             near = field.value or 0
             found = [near + field.step, max(near - field.step, 0), near + 100, near]
+            found = [number for number in found if number or not field.needs_keying]
     rng.shuffle(found)
     return found
 

@@ -129,6 +129,7 @@ class ByKeys(Direct):
             is_taken = bench.has_joystick and any(o.words and not o.is_likely for o in menu.offers)
             bench.press("right" if is_taken else "a" if bench.has_joystick else "menu")
         rows = [(row.label, row.value) for row in bench.app.screen.rows(bench.app.scene)]
+        assert rows.count((offer.label, offer.note)) == 1, rows
         return bench.choose_row(rows.index((offer.label, offer.note)))
 
     def _answer(self, field, answer, is_untouched, has_extras):

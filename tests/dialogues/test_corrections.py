@@ -94,6 +94,11 @@ def test_a_forgotten_first_tile_can_be_put_in(keyer):
     assert (sorted(state.ends), state.tiles(0), state.turn) == ([1, 2], 5, "Ben")
 
 
+def test_a_hand_can_be_mended_after_the_one_that_let_it_open_freely_is_struck(keyer):
+    lines = "new dominican A B C D; won B 20; 3-2; 2-1; 1-4; strike 1"
+    assert after(keyer, lines, "moves", "3", "drop").ends == (3, 1)
+
+
 def test_a_wrong_glimpse_can_be_mended(keyer):
     lines = "new hughie Ada Ben; 6-4; glimpse Ben 3-2"
     state = after(keyer, lines, "fix", "glimpse-1", "another", [Tile(5, 1)])

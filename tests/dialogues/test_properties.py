@@ -1,16 +1,22 @@
 """What holds of every dialogue, in every game, at every front end."""
 
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, takewhile
 from random import Random
 
 import pytest
 
-from companion import Table, state_data
+from companion import Match, Table, state_data
 from companion.core.model.entries import Play
 from companion.errors import Refusal
+from companion.files.games import set_up
 from companion.keeper.dialogues.menus import at_hand, main_menu
 from companion.keeper.dialogues.model import Enter, Form, Menu
 from companion.keeper.dialogues.moment import Moment
+from companion.notation.new_match import parse_new
+from companion.notation.parse import parse
+from companion.notation.words import Recorded
+from companion.notation.write import RECORD_FORMAT
 from tests.dialogues.exploring import (
     EVERY_GAME,
     every_offer,
@@ -20,20 +26,38 @@ from tests.dialogues.exploring import (
     way_to_an_entry,
     written,
 )
-from tests.dialogues.keyers import FRONT_ENDS, UNTOUCHED, after, keyer_at
+from tests.dialogues.keyers import UNTOUCHED, after, keyer_at
 from tests.support.simulated_table import GAMES, NAMES, simulate
 
 every_game = pytest.mark.parametrize("game", EVERY_GAME)
-every_front_end = pytest.mark.parametrize("front_end", FRONT_ENDS)
+# The joystick and the keypad draw the same screens, so the games take turns with them.
+_BOARDS = ("adafruit-bonnet", "keypad")
+
+
+def at_each(games, *front_ends):
+    pairs = [
+        (game, front_end)
+        for place, game in enumerate(games)
+        for front_end in (*front_ends, "prompt", _BOARDS[place % 2], "pages")
+    ]
+    return pytest.mark.parametrize(("game", "front_end"), pairs)
+
+
+@cache
+def _entries(new, lines):
+    """As far as the match goes."""
+    setup = set_up(parse_new(new.split()[1:]), None)
+    match = Match(setup.rules, setup.names, setup.game)
+    for line in takewhile(lambda _: not match.state.is_over, lines):
+        match.apply(parse(Recorded(line.split(), RECORD_FORMAT), setup.names))
+    return setup, match.entries
 
 
 def keyed(table, lines):
-    """As far as the match goes."""
-    for line in lines:
-        if not line.startswith("new") and table.state().is_over:
-            break
-        table.enter(line)
-    return table.state()
+    """In one change, since these tests set thousands of entries."""
+    setup, entries = _entries(lines[0], tuple(lines[1:]))
+    table.start(setup)
+    return table.change(lambda _: entries, None).state if entries else table.state()
 
 
 def matches(game, seed):
@@ -72,8 +96,7 @@ def test_each_offer_leads_to_an_accepted_entry(home, game):
     assert offers > 30
 
 
-@every_game
-@pytest.mark.parametrize("front_end", FRONT_ENDS[1:])
+@at_each(EVERY_GAME)
 def test_a_front_end_enters_what_the_keeper_would(home, tmp_path, game, front_end):
     rng = Random(f"{game} {front_end}")
     with keyer_at(front_end, home) as keyer, keyer_at("keeper", tmp_path / "beside") as direct:
@@ -94,8 +117,7 @@ def corrections(moment, rng):
             yield path, onward
 
 
-@every_game
-@every_front_end
+@at_each(EVERY_GAME, "keeper")
 def test_a_correction_confirmed_untouched_changes_nothing(home, game, front_end):
     rng, kinds = Random(game), set()
     with keyer_at(front_end, home) as keyer:
@@ -131,7 +153,7 @@ def test_what_is_filled_in_would_change_no_score_even_if_it_were_entered(home, g
 def slips(game, rng):
     """A match on paper with one slip in it, the same keyed rightly, and how to put it right."""
     rightly, rules = written(game, rng.random()), EVERY_GAME[game]
-    names, sides = NAMES[: seats_of(game)], 2 if rules.teams else seats_of(game)
+    names = NAMES[: 2 if rules.teams else seats_of(game)]
     hand, item = 1, 0
     for place, line in enumerate(rightly[1:], 1):
         word, *rest = line.split()
@@ -146,8 +168,8 @@ def slips(game, rng):
             seat = names.index(rest[0])
             other = names[(seat + 1) % len(names)]
             wrong = f"won {other} {'15' if rest[1:] else ''}"
-            steps = [f"won-{seat % sides}", *([[int(rest[1])]] if rest[1:] else [])]
-            if seat >= sides or "claim capicua" in rightly[place + 1 : place + 2]:
+            steps = [f"won-{seat}", *([[int(rest[1])]] if rest[1:] else [])]
+            if "claim capicua" in rightly[place + 1 : place + 2]:
                 wrong = f"won {rest[0]} 15" if rest[1:] else None
         elif word == "mark":
             wrong, steps = f"mark {rest[0]} 10", ["item-1", "points", [5]]
@@ -159,8 +181,7 @@ def slips(game, rng):
         hand += is_a_hand
 
 
-@every_game
-@every_front_end
+@at_each(EVERY_GAME, "keeper")
 def test_a_corrected_match_equals_one_keyed_rightly(home, game, front_end):
     rng, corrected = Random(f"{game} {front_end}"), 0
     with keyer_at(front_end, home) as keyer:
@@ -178,8 +199,7 @@ def test_a_corrected_match_equals_one_keyed_rightly(home, game, front_end):
     assert corrected
 
 
-@pytest.mark.parametrize("game", GAMES)
-@every_front_end
+@at_each(GAMES, "keeper")
 def test_a_hand_with_a_play_mended_in_equals_one_keyed_rightly(home, game, front_end):
     """The forgotten tile is a double, so that the next one fits without it."""
     players, mended = seats_of(game), 0

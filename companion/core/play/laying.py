@@ -72,12 +72,19 @@ def lay(setup: Setup, hand: Hand, entry: Lay, opening: Opening) -> Hand:
     return play(setup, hand, tile, opening)
 
 
-def _opener(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> int:
-    tile, highest = entry.tile, setup.rules.highest
+def cannot_open(setup: Setup, tile: Tile, opening: Opening) -> Refusal | None:
+    highest = setup.rules.highest
     if opening == Opening.HIGHEST_DOUBLE and not tile.is_double:
-        raise Refusal.of("bad-opening.no-double", tile=tile)
+        return Refusal.of("bad-opening.no-double", tile=tile)
     if opening == Opening.TOP_DOUBLE and tile != Tile(highest, highest):
-        raise Refusal.of("bad-opening.not-top", tile=tile, top=Tile(highest, highest))
+        return Refusal.of("bad-opening.not-top", tile=tile, top=Tile(highest, highest))
+    return None
+
+
+def _opener(setup: Setup, hand: Hand, entry: Play, opening: Opening) -> int:
+    tile = entry.tile
+    if objection := cannot_open(setup, tile, opening):
+        raise objection
     seat = hand.turn if entry.by is None else entry.by
     if seat is None:
         raise Refusal.of("who-opens", tile=tile, names=setup.names)
