@@ -6,23 +6,27 @@ gets its old translation, marked fuzzy, to be corrected.
 
 import sys
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import redirect_stderr
 from difflib import get_close_matches
 from functools import cache
 from io import BytesIO, StringIO
 from pathlib import Path
 from string import Formatter
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po, write_po
 
+# A message or its two forms, the notes for its translator, and its context.
+Found = tuple[str | tuple[str, ...], list[str], str | None]
+
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "config" / "languages"
-KEYWORDS = {
+KEYWORDS: dict[str, Any] = {
     "tr": None,
     "tr_later": None,
     "trn": (1, 2),
@@ -43,7 +47,7 @@ def source_messages() -> Catalog:
     return found
 
 
-def _in_code() -> Iterator[tuple]:
+def _in_code() -> Iterator[Found]:
     paths = (path for package in ("companion", "hardware") for path in (ROOT / package).rglob("*"))
     for path in sorted(path for path in paths if path.suffix in _READERS):
         # Babel remarks on each `tr` of a message that a table holds.
@@ -54,7 +58,7 @@ def _in_code() -> Iterator[tuple]:
         yield from (each[1:] for each in found)
 
 
-def _in_config() -> Iterator[tuple]:
+def _in_config() -> Iterator[Found]:
     for kind, keys in _WORDED_KEYS.items():
         for path in sorted((ROOT / "config" / kind).glob("*.toml")):
             table = tomllib.loads(path.read_text(encoding="utf-8"))
@@ -66,12 +70,12 @@ def read_catalogue(path: Path) -> Catalog:
         return read_po(source, abort_invalid=True)
 
 
-def _key(message) -> tuple:
+def _key(message: Message) -> tuple[str | None, object]:
     return message.context, message.id
 
 
-def _forms(text) -> tuple[str, ...]:
-    return tuple(text) if isinstance(text, list | tuple) else (text or "",)
+def _forms(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (text or "",) if isinstance(text, str | None) else tuple(text)
 
 
 def updated_text(path: Path) -> str:
@@ -102,11 +106,11 @@ def updated_text(path: Path) -> str:
         # Babel guesses at these from any brace or percent sign. `faults` checks every message.
         each.flags &= {"fuzzy"}
     body = BytesIO()
-    write_po(body, new, width=None, no_location=True, omit_header=True)
+    write_po(body, new, width=0, no_location=True, omit_header=True)
     return f"{header.strip()}\n\n{body.getvalue().decode().strip()}\n"
 
 
-def _nearest(message, gone):
+def _nearest(message: Message, gone: list[Message]) -> Message | None:
     alike = {_forms(each.id)[0]: each for each in gone if each.pluralizable == message.pluralizable}
     found = get_close_matches(_forms(message.id)[0], sorted(alike), n=1, cutoff=0.75)
     return alike[found[0]] if found else None
@@ -135,7 +139,7 @@ def faults(path: Path) -> list[str]:
     return [f"{fault}: {f'[{key[0]}] ' if key[0] else ''}{key[1]!r}" for fault, key in found]
 
 
-def _fault(message, catalogue: Catalog) -> str:
+def _fault(message: Message, catalogue: Catalog) -> str:
     forms = _forms(message.string)
     if not any(forms):
         return "untranslated"
@@ -158,7 +162,11 @@ def _fault(message, catalogue: Catalog) -> str:
 
 def _places(text: str) -> set[str]:
     """Their names. A language may lay a number out in its own way, so each format is tried."""
-    fields = [each[1:] for each in Formatter().parse(text) if each[1] is not None]
+    fields = [
+        (name, layout or "", conversion)
+        for _, name, layout, conversion in Formatter().parse(text)
+        if name is not None
+    ]
     for _, layout, _ in fields:
         format(1.0 if layout.endswith(("f", "g", "%")) else 1, layout)
     return {name + (f"!{conversion}" if conversion else "") for name, _, conversion in fields}

@@ -3,9 +3,10 @@
 import logging
 import sqlite3
 import tempfile
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unittest import mock
 
 from PIL import Image
@@ -15,7 +16,7 @@ from companion.language import ENGLISH, languages, speaking, tr
 from companion.store.faults import explained
 from hardware.ui.canvas import Canvas
 from tests.support.cameras import as_if_watching
-from tests.support.device import device_on_bench
+from tests.support.device import Bench, device_on_bench
 from tests.support.hands import BLOCKED, CLOSED_CHAIN, TRUE_COUNTS, with_its_teams
 from tests.support.network import as_if_serving
 
@@ -24,12 +25,15 @@ SIZES = {"128x64": "adafruit-bonnet", "128x32": "pioled"}
 ACROSS, GAP, CAPTION = 6, 8, 10
 
 
+Look = Callable[[Bench], object]
+
+
 class Shot(NamedTuple):
     """`moves` are keys, `>` and a menu row, or `menu`."""
 
     caption: str
-    entries: list
-    moves: tuple = ()
+    entries: Sequence[str]
+    moves: tuple[str, ...] = ()
     keys: str = "adafruit-bonnet"
     settings: str = ""
     is_first_start: bool = False
@@ -223,7 +227,7 @@ SHOTS = [
 ]
 
 
-def _full_disk(*_):
+def _full_disk(*_: object) -> None:
     error = sqlite3.OperationalError("13")
     error.sqlite_errorname = "SQLITE_FULL"
     raise explained(Path("~/matches.db"), error)
@@ -239,19 +243,20 @@ _CAMERAS = {
 README_SHOTS = ("two teams", "table", "four arms")
 
 
-def take(shot, board, language=ENGLISH, look=None):
+def take(shot: Shot, board: str, language: str = ENGLISH, look: Look | None = None) -> Any:
     """The screen's name, and its canvas; or what `look` makes of the bench there."""
     chosen = []
 
-    def as_named(bench, label):
-        place = bench.row_starting(label)
+    def as_named(bench: Bench, label: str) -> int:
+        place: int = bench.row_starting(label)
         chosen.append((place, bench.labels[place]))
         return place
 
-    def as_in_english(bench, _):
+    def as_in_english(bench: Bench, _: str) -> int:
         place, label = chosen.pop(0)
         # Games are in the order of their titles, which differs by language.
-        return bench.labels.index(tr(label)) if tr(label) in bench.labels else place
+        labels: list[str] = bench.labels
+        return labels.index(tr(label)) if tr(label) in labels else place
 
     if language == ENGLISH:
         return _take(shot, board, as_named, look)
@@ -262,7 +267,7 @@ def take(shot, board, language=ENGLISH, look=None):
         return _take(shot._replace(entries=entries), board, as_in_english, look)
 
 
-def _take(shot, board, find_row, look):
+def _take(shot: Shot, board: str, find_row: Callable[[Bench, str], int], look: Look | None) -> Any:
     with (
         tempfile.TemporaryDirectory() as folder,
         mock.patch("hardware.power.power_off"),
@@ -293,7 +298,7 @@ def _take(shot, board, find_row, look):
             return look(bench) if look else (bench.screen, bench.app.canvas(hold))
 
 
-def place(number, size):
+def place(number: int, size: tuple[int, int]) -> tuple[int, int, int, int]:
     """Where a shot lies on its sheet."""
     width, height = size
     left = GAP + number % ACROSS * (width + GAP)
@@ -301,7 +306,7 @@ def place(number, size):
     return left, top, left + width, top + height
 
 
-def sheet(images):
+def sheet(images: list[Image.Image]) -> Image.Image:
     size = images[0].size
     last_row = place(len(images) - 1, size)
     page = Image.new("L", (place(ACROSS - 1, size)[2] + GAP, last_row[3] + GAP), 200)
@@ -314,11 +319,11 @@ def sheet(images):
     return page
 
 
-def sheet_file(size, language):
+def sheet_file(size: str, language: str) -> Path:
     return FOLDER / f"gallery-{size}{'' if language == ENGLISH else f'-{language}'}.png"
 
 
-def readme_picture(images):
+def readme_picture(images: list[Image.Image]) -> Image.Image:
     chosen = [
         image for shot, image in zip(SHOTS, images, strict=True) if shot.caption in README_SHOTS
     ]
@@ -330,7 +335,7 @@ def readme_picture(images):
     return page.resize((page.width * 2, page.height * 2), Image.Resampling.NEAREST)
 
 
-def main():
+def main() -> None:
     # One shot is of a bug, whose traceback would be logged.
     logging.disable()
     FOLDER.mkdir(exist_ok=True)

@@ -9,6 +9,7 @@ import io
 import re
 import shlex
 import tempfile
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from companion.cli.main import execute
 from companion.core.rules import Rules
 from companion.core.rules.settings import SETTINGS, as_toml
 from companion.wording.settings import meaning, values_taken
-from tests.support.game_tables import play_table, scoring_table
+from scripts.game_tables import play_table, scoring_table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -29,7 +30,7 @@ _PART = re.compile(
 )
 
 
-def settings_table():
+def settings_table() -> Iterator[Sequence[str]]:
     yield "Setting", "Meaning", "Values", "Default"
     for key in SETTINGS:
         yield f"`{key}`", meaning(key), values_taken(key), f"`{as_toml(getattr(Rules(), key))}`"
@@ -38,29 +39,29 @@ def settings_table():
 TABLES = {"play": play_table, "scoring": scoring_table, "settings": settings_table}
 
 
-def _markdown(rows):
+def _markdown(rows: Iterable[Sequence[str]]) -> str:
     head, *body = (f"| {' | '.join(row)} |\n" for row in rows)
     return head + "|---" * (head.count("|") - 1) + "|\n" + "".join(body)
 
 
-def _domino(words):
+def _domino(words: str) -> tuple[int, list[str]]:
     output = io.StringIO()
     with redirect_stdout(output), redirect_stderr(output):
         status = execute(["--home", ".", *shlex.split(words)])
     return status, output.getvalue().splitlines(keepends=True)
 
 
-def _shown(line):
+def _shown(line: str) -> str:
     """A command and its output, through the two bits of shell that the manual uses."""
-    words, hidden, last = re.fullmatch(
-        r"\$ domino (.*?)(?:( > /dev/null)| \| tail -n (\d+))?", line
-    ).groups()
+    command = re.fullmatch(r"\$ domino (.*?)(?:( > /dev/null)| \| tail -n (\d+))?", line)
+    assert command, line
+    words, hidden, last = command.groups()
     status, output = _domino(words)
     assert status == 0 or not (hidden or last), output
     return "".join([f"{line}\n", *([] if hidden else output[-int(last or 0) :])])
 
 
-def _remade(part):
+def _remade(part: re.Match[str]) -> str:
     if part["table"]:
         return f"<!-- table: {part['table']} -->\n{_markdown(TABLES[part['table']]())}<!-- end -->"
     if part["console"]:
@@ -75,7 +76,7 @@ def _remade(part):
     return part[0]
 
 
-def remade(page):
+def remade(page: Path) -> str:
     with tempfile.TemporaryDirectory() as home, chdir(home):
         return _PART.sub(_remade, page.read_text(encoding="utf-8"))
 

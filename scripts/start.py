@@ -2,7 +2,8 @@
 
 python3 scripts/start.py play [WORD...]    the `domino` command; with no words, its prompt
 python3 scripts/start.py camera            add the reading of photos to `play`
-python3 scripts/start.py test [WORD...]    pytest
+python3 scripts/start.py test [WORD...]    every test; the words are pytest's, such as a file
+python3 scripts/start.py quick [WORD...]   the same, without the slow tests
 python3 scripts/start.py lint              ruff, mypy and import-linter
 python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
 python3 scripts/start.py gallery           redraw the pictures of the screens
@@ -21,10 +22,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+# Each core starts on a long run of neighbouring tests, so they share a browser and their caches.
+PYTEST = ["pytest", "--numprocesses=auto", "--dist=worksteal"]
 TASKS = {
     "play": [["companion"]],
     "camera": [],
-    "test": [["pytest"]],
+    "test": [PYTEST],
+    "quick": [[*PYTEST, "-m", "not slow"]],
     "benchmark": [["scripts.benchmark"]],
     "gallery": [["scripts.gallery"]],
     "manual": [["scripts.manual"]],
@@ -41,6 +45,7 @@ TASKS = {
 EXTRAS = {
     "camera": "camera",
     "test": "test",
+    "quick": "test",
     "benchmark": "test",
     "languages": "test",
     "lint": "lint",

@@ -1,13 +1,16 @@
 import json
+from collections import defaultdict
 from contextlib import nullcontext
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from companion import Table
 from companion.cli.main import execute
 from companion.files.home import HOME_VARIABLE
 from companion.language import ENGLISH, use_language
+from companion.store.database import Database
 from tests.support.garbled import garbling
 
 settings.register_profile(
@@ -19,12 +22,35 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A test is slow if it asks for a fixture, or itself calls something, with one of these names.
+SLOW_THINGS = {"browser", "safari", "garbled", "garbling", "Film", "WatchedDevice"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark those tests slow, and all the cases of a `sweep` but its first and its last."""
+    sweeps = defaultdict(list)
+    for item in items:
+        if SLOW_THINGS & {*item.fixturenames, *item.function.__code__.co_names}:
+            item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("sweep"):
+            sweeps[item.function].append(item)
+    for cases in sweeps.values():
+        for item in cases[1:-1]:
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test can reach the matches of whoever runs it."""
     monkeypatch.setenv(HOME_VARIABLE, str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def table(home):
+    with Table(home) as opened:
+        yield opened
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +60,21 @@ def in_english():
     use_language(ENGLISH)
 
 
-@pytest.fixture(params=["english", "garbled"])
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """The tests key thousands of entries, and pull no plug."""
+    connect = Database._connect
+
+    def unsynced(database):
+        is_new, connection = database._connection is None, connect(database)
+        if is_new:
+            connection.execute("PRAGMA synchronous = OFF")
+        return connection
+
+    monkeypatch.setattr(Database, "_connect", unsynced)
+
+
+@pytest.fixture(params=["english", pytest.param("garbled", marks=pytest.mark.slow)])
 def either_language(request):
     """Run a test again with every message garbled."""
     with garbling() if request.param == "garbled" else nullcontext():

@@ -1,44 +1,34 @@
 import os
 import platform
 import sys
+from importlib import import_module
 
-from scripts.benchmark import (
-    blocks,
-    camera,
-    chains,
-    command_line,
-    device,
-    growth,
-    mends,
-    phones,
-    presses,
-    slips,
-    voice,
-    watching,
-)
-
+# Each part's module. It is imported in its turn, since some need OpenCV or a browser.
 PARTS = {
-    "cli": command_line,
-    "growth": growth,
-    "presses": presses,
-    "device": device,
-    "slips": slips,
-    "voice": voice,
-    "mends": mends,
-    "blocks": blocks,
-    "camera": camera,
-    "chains": chains,
-    "phones": phones,
-    "watching": watching,
+    "cli": "command_line",
+    "growth": "growth",
+    "presses": "presses",
+    "device": "device",
+    "slips": "slips",
+    "voice": "voice",
+    "mends": "mends",
+    "blocks": "blocks",
+    "camera": "camera",
+    "chains": "chains",
+    "phones": "phones",
+    "watching": "watcher",
 }
 
 
-def main():
+def main() -> None:
+    names = sys.argv[1:] or list(PARTS)
+    if unknown := [name for name in names if name not in PARTS]:
+        sys.exit(f"There is no part called {unknown[0]}. The parts are: {', '.join(PARTS)}.")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| What | Measured | Limit | Detail |\n|---|---|---|---|")
     missed = 0
-    for name in sys.argv[1:] or PARTS:
-        for figure in PARTS[name].figures():
+    for name in names:
+        for figure in import_module(f"scripts.benchmark.{PARTS[name]}").figures():
             print(figure, flush=True)
             missed += figure.missed
     sys.exit(f"\n{missed} over the limit." if missed else 0)

@@ -1,6 +1,7 @@
 """How often Blind Hughie's suggestion of a block is false, and how many blocks it misses."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import GAMES
@@ -12,10 +13,10 @@ USUAL_HANDS = 600
 KINDS = ("foreseen", "unforeseen", "closed", "at-once")
 
 
-def figures():
-    named = Counter()
+def figures() -> Iterator[Figure]:
+    named = Counter[str]()
     for game in BLIND_GAMES:
-        seeds, unnamed = range(HANDS.get(game, USUAL_HANDS)), Counter()
+        seeds, unnamed = range(HANDS.get(game, USUAL_HANDS)), Counter[str]()
         for players in GAMES[game].deal:
             unnamed += block_counts(game, players, seeds, "unnamed")
             named += block_counts(game, players, seeds, "named")
@@ -24,7 +25,7 @@ def figures():
     yield from _figures("misses named", named)
 
 
-def _figures(label, counts):
+def _figures(label: str, counts: Counter[str]) -> Iterator[Figure]:
     if counts["all"]:
         shares = {kind: 100 * counts[f"false-{kind}"] / counts[kind] for kind in ("all", "first")}
         detail = "; ".join(f"{kind}: {shares[kind]:.0f}% of {counts[kind]}" for kind in shares)

@@ -2,16 +2,16 @@
 
 import io
 import json
-import re
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import median
 
-from companion.core.tiles import tile_set
-from scripts.benchmark.figures import Figure
+from companion.core.tiles import Tile, tile_set
+from scripts.benchmark.figures import Figure, memory_mib
 
 SIZE = (4000, 3000)
 HANDS = (7, 25)
@@ -20,13 +20,13 @@ ROUNDS = 15
 LIMIT_TIMES, LIMIT_MIB = 5, 250
 
 
-def seconds_of(work):
+def seconds_of(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
 
 
-def measure(file):
+def measure(file: str) -> None:
     """Run in a process of its own, so that the memory is the reader's alone."""
     from PIL import Image
 
@@ -35,12 +35,12 @@ def measure(file):
 
     photo = Path(file).read_bytes()
 
-    def read():
-        return read_tiles(open_picture(photo))
+    def read() -> list[Tile]:
+        return [each.tile for each in read_tiles(open_picture(photo)).tiles]
 
     for _ in range(3):
-        tiles = sorted(each.tile for each in read().tiles)
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+        tiles = sorted(read())
+    peak = memory_mib("VmHWM")
     pairs = [
         (seconds_of(read), seconds_of(lambda: Image.open(io.BytesIO(photo)).load()))
         for _ in range(ROUNDS)
@@ -48,7 +48,7 @@ def measure(file):
     print(json.dumps([tiles, peak, *map(median, zip(*pairs, strict=True))]))
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     from tests.vision.scenes import Shot, saved
 
     for count in HANDS:

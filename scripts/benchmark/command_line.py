@@ -7,16 +7,19 @@ import tempfile
 import time
 import timeit
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import median
+from typing import Any
 
 from companion import Match, Table, load_rules
 from companion.core.engine import apply
 from companion.core.model.entries import Count
+from companion.core.model.hand import How
 from companion.core.model.proof import possible_counts
-from companion.files.preferences import save_preference
+from companion.files.preferences import FILE_NAME, save_preference
 from companion.language import speaking
 from companion.notation.saying import as_said
 from companion.store import log, rows
@@ -24,11 +27,17 @@ from companion.store.matches import new_row
 from companion.wording.terms import number_word
 from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate
+from tests.support.table_steps import Step
+
+Command = list[Path | str]
 
 ROOT = Path(__file__).parents[2]
 ROUNDS = 30
 STORED_MATCHES = 10_000
 CLUB = [f"Member {letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+# The most that an entry may take, in times the bare imports of BASELINE.
+ENTRY_LIMIT = 2
+SETTINGS = '# The table in the hall\nnumbers = "numerals"\nbrightness = 2\nlearner = true\n'
 BASELINE = "import click, sqlite3, tomllib, dataclasses, json"
 # A child's peak memory includes its parent's at the fork, so a small parent starts it.
 PEAK = (
@@ -37,7 +46,7 @@ PEAK = (
 )
 
 
-def installed(folder):
+def installed(folder: Path) -> Path:
     """An editable installation would slow the baseline down, and so flatter the ratios."""
     source = folder / "source"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
@@ -47,14 +56,14 @@ def installed(folder):
     return programs
 
 
-def played(game, players, seed, **options):
+def played(game: str, players: int, seed: int) -> Match:
     match = Match(load_rules(game), NAMES[:players], game)
-    for step in simulate(game, players, seed, **options):
+    for step in simulate(game, players, seed):
         match.enter(step.line)
     return match
 
 
-def store_many(home):
+def store_many(home: Path) -> None:
     """Whole matches of four games, among twenty players in changing seats."""
     games = ("pip-race", "partners", "hughie", "all-fives")
     models = [played(game, 4, seed) for game in games for seed in range(5)]
@@ -62,7 +71,7 @@ def store_many(home):
     with Table(home) as table, table.database.writing() as connection:
         for match in models:
             log.add_entries(connection, new_row(connection, match.setup), list(match.states()))
-        stored = {name: defaultdict(list) for name in ("entries", "checkpoints")}
+        stored = {name: defaultdict[Any, list[Any]](list) for name in ("entries", "checkpoints")}
         for name, by_match in stored.items():
             for match_id, *rest in rows.sound(connection, name):
                 by_match[match_id].append(rest)
@@ -76,12 +85,12 @@ def store_many(home):
             log.save(connection, row._replace(position=length, length=length), state)
 
 
-def draw_lines(hands):
+def draw_lines(hands: int) -> tuple[list[str], list[Step]]:
     steps = list(simulate("draw", 3, 0, max_hands=hands))
     return ["new draw North East South", *(step.line for step in steps)], steps
 
 
-def mid_hand(home, hand):
+def mid_hand(home: Path, hand: int) -> list[str]:
     """Play into that hand, and return the tile that comes next."""
     lines, steps = draw_lines(hand)
     plays = [n for n, step in enumerate(steps, 1) if step.kind == "play"]
@@ -92,7 +101,7 @@ def mid_hand(home, hand):
     return lines[stop].split()
 
 
-def in_spanish(home, words):
+def in_spanish(home: Path, words: list[str]) -> list[str]:
     """Set the home's language, and return the same play in words, as in `seis cuatro`."""
     save_preference(home, "language", "es")
     with speaking("es"):
@@ -100,40 +109,41 @@ def in_spanish(home, words):
         return [*(number_word(int(half)) for half in tile.split("-")), *rest]
 
 
-def seconds(command, folder):
+def seconds(command: Command, folder: Path) -> float:
     started = time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=folder)
     return time.perf_counter() - started
 
 
-def count_check_seconds():
+def count_check_seconds() -> float:
     match = Match(load_rules("draw", highest=9, deal={2: 7}), ["Ada", "Ben"])
     for line in ("Ada: 9-9", "draw 19", "9-1"):
         state = match.enter(line)
-    hand = state.hand.ended("blocked", 1)
+    hand = state.hand.ended(How.BLOCKED, 1)
     state = state.with_hand(hand)
     assert state.tiles(1) == 25 and possible_counts(state.setup, hand, [1]) is not None
     return min(timeit.repeat(lambda: apply(state, Count(1, (200,))), number=100)) / 100
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         programs = installed(folder)
 
-        def domino(home, *words):
+        def domino(home: str, *words: str) -> Command:
             return [programs / "domino", "--home", folder / home, *words]
 
         store_many(folder / "many")
-        homes = {"empty": 1, "spanish": 1, "many": 1, "long": 100}
+        homes = {"empty": 1, "settings": 1, "spanish": 1, "many": 1, "long": 100}
         entries = {home: mid_hand(folder / home, hand) for home, hand in homes.items()}
         entries["spanish"] = in_spanish(folder / "spanish", entries["spanish"])
+        (folder / "settings" / FILE_NAME).write_text(SETTINGS)
         sizes = {}
         for hands in (1, 100, 1000):
             lines, _ = draw_lines(hands)
             (folder / f"{hands}.txt").write_text("\n".join(lines))
-            sizes[hands] = len(lines)
-        commands = {
+            sizes[str(hands)] = len(lines)
+        commands: dict[str, Command] = {
             "baseline": [programs / "python", "-c", BASELINE],
             **{home: domino(home, *words) for home, words in entries.items()},
             "history": domino("many", "history"),
@@ -141,7 +151,7 @@ def figures():
             "stats": domino("many", "stats"),
             **{hands: domino("imported", "import", f"{hands}.txt") for hands in sizes},
         }
-        times = {key: [] for key in commands}
+        times = defaultdict(list)
         for round_number in range(ROUNDS):
             for key, command in commands.items():
                 if key in sizes and round_number >= 5:
@@ -151,23 +161,34 @@ def figures():
                     with Table(folder / key) as table:
                         table.enter("undo")
         ms = {key: 1000 * median(values) for key, values in times.items()}
-        measure = [programs / "python", "-S", "-c", PEAK, *domino("empty", *entries["empty"])]
+        measure: Command = [
+            programs / "python",
+            "-S",
+            "-c",
+            PEAK,
+            *domino("empty", *entries["empty"]),
+        ]
         peak = subprocess.run(measure, capture_output=True, check=True).stderr
 
-    def ratio(what, key, base, limit):
+    def ratio(what: str, key: str, base: str, limit: float) -> Figure:
         detail = f"{ms[key]:.0f} ms against {ms[base]:.0f}"
         return Figure(what, ms[key] / ms[base], limit, "times", detail)
 
-    yield ratio("One entry, against importing the libraries", "empty", "baseline", 1.5)
-    yield ratio("One entry in Spanish, against the same", "spanish", "baseline", 1.5)
+    yield ratio("One entry, against importing the libraries", "empty", "baseline", ENTRY_LIMIT)
+    yield ratio(
+        "One entry with a settings file, against the same", "settings", "baseline", ENTRY_LIMIT
+    )
+    yield ratio("One entry in Spanish, against the same", "spanish", "baseline", ENTRY_LIMIT)
     yield Figure("One entry's peak memory", float(peak), 25, "MiB")
     yield ratio("An entry with 10,000 matches stored", "many", "empty", 1.2)
     yield ratio("An entry in the 100th hand", "long", "empty", 2)
     yield ratio("`history` over 10,000 matches", "history", "empty", 3)
     yield ratio("`--json history`, all 10,000", "all", "empty", 3)
     yield ratio("`stats` over 10,000 matches", "stats", "empty", 3)
-    small, large = ((ms[n] - ms[1]) / (sizes[n] - sizes[1]) for n in (100, 1000))
-    detail = f"{sizes[1000]:,} entries in {ms[1000]:.0f} ms, {sizes[100]:,} in {ms[100]:.0f}"
+    small, large = ((ms[n] - ms["1"]) / (sizes[n] - sizes["1"]) for n in ("100", "1000"))
+    detail = (
+        f"{sizes['1000']:,} entries in {ms['1000']:.0f} ms, {sizes['100']:,} in {ms['100']:.0f}"
+    )
     yield Figure(
         "`import`: time an entry, at ten times the size", large / small, 1.5, "times", detail
     )

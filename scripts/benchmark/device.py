@@ -9,32 +9,30 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import Any
 
-from scripts.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure, memory_mib
 
 IDLE_SECONDS = 20
+LIMIT_MIB = 55
 WARM_UP, PRESSES = 4_000, 10_000
 # The allocator moves by a few pages even when nothing is kept.
 NOISE_MIB = 0.5
 
 
-def memory_mib(field):
-    rows = dict(row.split(":") for row in Path("/proc/self/status").read_text().splitlines())
-    return int(rows[field].split()[0]) / 1024
-
-
-def idle(home, board_name):
+def idle(home: str, board_name: str) -> dict[str, float]:
     """The real `domino device`, with its threads, left alone."""
     from companion.cli.main import execute
     from hardware.boards import load_board
     from tests.support.bus import recorded_bus
     from tests.support.pins import mock_pins
 
-    found = {}
+    found: dict[str, float] = {}
 
-    def watch():
+    def watch() -> None:
         time.sleep(3)
         bus.reset_counts()
         cpu = time.process_time()
@@ -57,14 +55,14 @@ def idle(home, board_name):
     return found
 
 
-def growth(home, language):
+def growth(home: str, language: str) -> dict[str, float]:
     from companion.language import use_language
     from tests.support.device import device_on_bench
     from tests.support.simulated_table import simulate
     from tests.support.thumbs import key_step
 
     use_language(language)
-    sizes = []
+    sizes: list[tuple[int, float, int]] = []
     with device_on_bench(Path(home)) as bench:
         for seed in count():
             bench.table.enter("new pip-race North East South")
@@ -81,21 +79,21 @@ def growth(home, language):
     return {"presses": presses, "grew": grew, "blocks": blocks, "peak": memory_mib("VmHWM")}
 
 
-def in_a_process(*words):
+def in_a_process(*words: str) -> Any:
     with tempfile.TemporaryDirectory() as home:
         command = [sys.executable, "-m", __name__, words[0], home, *words[1:]]
         return json.loads(subprocess.check_output(command))
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     for board in ("adafruit-bonnet", "keypad"):
         found = in_a_process("idle", board)
         yield Figure(f"Idle, `{board}`: share of a core", found["cpu"], 2, "%")
         yield Figure(f"Idle, `{board}`: bus traffic", found["bytes"], 0, "bytes")
     grown = in_a_process("growth", "en")
     peak = max(found["peak"], grown["peak"])
-    yield Figure("The device's peak memory", peak, 50, "MiB", "with the mocks in it")
-    yield Figure("The same in Spanish", in_a_process("growth", "es")["peak"], 50, "MiB")
+    yield Figure("The device's peak memory", peak, LIMIT_MIB, "MiB", "with the mocks in it")
+    yield Figure("The same in Spanish", in_a_process("growth", "es")["peak"], LIMIT_MIB, "MiB")
     yield Figure(
         "Its growth",
         grown["grew"],

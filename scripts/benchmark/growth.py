@@ -1,8 +1,9 @@
-"""Matches that once cost more for each entry the longer they grew."""
+"""Matches in which an entry could cost more, the longer they grow."""
 
 import shutil
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from companion import Table, import_record, read_record, state_data
@@ -12,7 +13,7 @@ SIZES = (100, 1000)
 ROUNDS = 5
 
 
-def corrected(hands):
+def corrected(hands: int) -> Iterator[str]:
     yield "new pip-race Ada Ben --to 1000000 --set keyed=scores"
     for hand in range(1, hands + 1):
         yield from ("out Ada", "count 10")
@@ -20,12 +21,12 @@ def corrected(hands):
             yield f"count --hand {hand - 3} Ben 12"
 
 
-def redealt(times):
+def redealt(times: int) -> Iterator[str]:
     yield "new pip-race Ada Ben --to 1000000"
     yield from ["score Ada +1", "redeal"] * times
 
 
-def six_love(hands):
+def six_love(hands: int) -> Iterator[str]:
     """Sides win by turns, so the match never ends."""
     yield "new jamaican Us Them"
     for hand in range(1, hands + 1):
@@ -34,7 +35,7 @@ def six_love(hands):
             yield f"won {('Them', 'Us')[hand // 10 % 2]} --hand {hand - 5}"
 
 
-def tally_after_a_seat(size):
+def tally_after_a_seat(size: int) -> Iterator[str]:
     """Of 130 rows, and of 1,300."""
     yield from ("new tally Ada Ben", "round 1 2", "seat Ben Cy")
     for row in range(2, size * 13 // 10 + 1):
@@ -43,7 +44,7 @@ def tally_after_a_seat(size):
             yield f"round 3 4 --hand {row // 10}"
 
 
-CASES = {
+CASES: dict[str, Callable[[int], Iterator[str]]] = {
     "a `count --hand` every fifth hand": corrected,
     "`score` then `redeal`": redealt,
     "six love, corrected every tenth hand": six_love,
@@ -51,7 +52,7 @@ CASES = {
 }
 
 
-def seconds(home, text):
+def seconds(home: Path, text: str) -> dict[str, float]:
     """In this process, since a command's start would hide the smaller size."""
     shutil.rmtree(home, ignore_errors=True)
     with Table(home) as table:
@@ -64,7 +65,7 @@ def seconds(home, text):
     return {"import": imported - started, "status": time.perf_counter() - imported}
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         for case, lines in CASES.items():
             small, large = (list(lines(size)) for size in SIZES)

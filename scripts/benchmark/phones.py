@@ -5,22 +5,23 @@ import os
 import socket
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
 from companion import Table
 from companion.web.addresses import LOOPBACK
-from scripts.benchmark.figures import Figure
+from scripts.benchmark.figures import Figure, memory_mib
 from scripts.benchmark.taps import page_figures
-from tests.web.serving import ServingProcess
+from tests.web.serving import Client, ServingProcess
 
 CROWD, ROUNDS, ENTRIES_A_ROUND, IDLE_SECONDS = 50, 5, 20, 20
 # The end of an event, then of its chunk.
 _END = b"\n\n\r\n"
 
 
-def _hear(watcher):
+def _hear(watcher: socket.socket) -> bytes:
     heard = b""
     while not (b"data: " in heard and heard.endswith(_END)):
         heard += (more := watcher.recv(1 << 16))
@@ -28,7 +29,7 @@ def _hear(watcher):
     return heard
 
 
-def _watchers(stack, client, count, path):
+def _watchers(stack: ExitStack, client: Client, count: int, path: str) -> list[socket.socket]:
     """Bare sockets, so that the time is the server's and not a client library's."""
     request = f"GET {path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {client.key}\r\n"
     watchers = []
@@ -39,7 +40,7 @@ def _watchers(stack, client, count, path):
     return watchers
 
 
-def _delays(server, count, path):
+def _delays(server: ServingProcess, count: int, path: str) -> Iterator[float]:
     """From sending each entry until the last watcher has it, in milliseconds."""
     connection, version = server.keeper.connect(), server.keeper.state()["version"]
     headers = {"authorization": f"Bearer {server.keeper.key}"}
@@ -56,8 +57,8 @@ def _delays(server, count, path):
             version = json.load(connection.getresponse())["version"]
 
 
-def _reach(server, what, path):
-    delays = {1: [], CROWD: []}
+def _reach(server: ServingProcess, what: str, path: str) -> Figure:
+    delays: dict[int, list[float]] = {1: [], CROWD: []}
     for _ in range(ROUNDS):
         for count, found in delays.items():
             found += _delays(server, count, path)
@@ -66,17 +67,12 @@ def _reach(server, what, path):
     return Figure(what, crowded / alone, 3, "times", f"{crowded:.1f} ms against {alone:.1f}")
 
 
-def _cpu_seconds(pid):
+def _cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _peak_mib(pid):
-    rows = dict(row.split(":", 1) for row in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(rows["VmHWM"].split()[0]) / 1024
-
-
-def server_figures():
+def server_figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as home:
         with Table(home) as table:
             table.enter("new partners Ada Ben Cy Di")
@@ -91,9 +87,9 @@ def server_figures():
             time.sleep(IDLE_SECONDS)
             share, crowd = 100 * (_cpu_seconds(pid) - before) / IDLE_SECONDS, f"{CROWD} watchers"
             yield Figure("The server, idle: share of a core", share, 2, "%", crowd)
-            yield Figure("The server's peak memory", _peak_mib(pid), 60, "MiB", crowd)
+            yield Figure("The server's peak memory", memory_mib("VmHWM", pid), 60, "MiB", crowd)
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     yield from server_figures()
     yield from page_figures()

@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
@@ -33,17 +34,20 @@ class Cost(NamedTuple):
     bytes: int
 
     @property
-    def delay_ms(self):
+    def delay_ms(self) -> float:
         return 1000 * (SCAN_WAIT + self.seconds + self.bytes * BYTE_SECONDS)
 
 
-def keyed(board, game):
+Steps = list[tuple[str, list[Cost]]]
+
+
+def keyed(board: str, game: str) -> Steps:
     """For each step of enough matches: its kind, and the cost of each of its presses."""
-    steps = []
+    steps: Steps = []
     with tempfile.TemporaryDirectory() as home, device_on_bench(Path(home), board) as bench:
         costs, press = [], bench.press
 
-        def measured_press(keys):
+        def measured_press(keys: str) -> None:
             for key in keys.split():
                 bench.bus.reset_counts()
                 started = time.perf_counter()
@@ -64,24 +68,24 @@ def keyed(board, game):
     return steps
 
 
-def of_kind(steps, *kinds):
+def of_kind(steps: Steps, *kinds: str) -> list[list[Cost]]:
     return [costs for kind, costs in steps if kind in kinds]
 
 
-def presses(what, steps, limit, *kinds):
+def presses(what: str, steps: Steps, limit: float, *kinds: str) -> Figure:
     counts = list(map(len, of_kind(steps, *kinds or ("play",))))
     return Figure(what, mean(counts), limit, detail=f"over {len(counts):,}; most {max(counts)}")
 
 
-def luma_frame_bytes():
+def luma_frame_bytes() -> int:
     with recorded_bus(load_board("adafruit-bonnet", None)) as bus:
         panel = ssd1306(i2c(port=1, address=0x3C))
         bus.reset_counts()
         panel.display(Image.new("1", panel.size))
-        return bus.bytes
+        return int(bus.bytes)
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     steps = keyed("adafruit-bonnet", "pip-race")
     plays = of_kind(steps, "play")
     yield presses("Presses a play, joystick", steps, 2.8)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import tempfile
 import wave
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from statistics import mean
@@ -23,17 +24,18 @@ SPOKEN_NAMES = dict(zip(NAMES, ("Rose", "Walter", "Mary", "Tom"), strict=False))
 
 
 @cache
-def seconds_of(text):
+def seconds_of(text: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         file = str(Path(folder) / "said.wav")
         subprocess.run([*COMMAND, "-w", file], input=f"{speakable(text)}\n".encode(), check=True)
         with wave.open(file) as sound:
-            return sound.getnframes() / sound.getframerate()
+            return float(sound.getnframes() / sound.getframerate())
 
 
-def ordinary_plays(game, players):
+def ordinary_plays(game: str, players: int) -> list[str]:
     """What is said of each tile laid that leaves the hand going, with nothing to warn of."""
-    said, seed = [], 0
+    said: list[str] = []
+    seed = 0
     while len(said) < LEAST_PLAYS:
         match = Match(load_rules(game), [SPOKEN_NAMES[name] for name in NAMES[:players]])
         for step in simulate(game, players, seed):
@@ -47,7 +49,7 @@ def ordinary_plays(game, players):
     return said
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     if not shutil.which(COMMAND[0]):
         raise SystemExit("The voice's figures need espeak-ng.")
     for game, players in GAMES.items():

@@ -1,6 +1,7 @@
 """Boot an emulated Pi with the project's wheel, run the doctor, and key a hand on each board."""
 
 import argparse
+import io
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import tempfile
 import threading
 import time
 from pathlib import Path
+from typing import IO, cast
 
 from scripts.emulated_pi.inside.makers import BOARDS
 from scripts.emulated_pi.machine import PYTHON_VERSION, Machine
@@ -19,7 +21,7 @@ LONGEST_RUN_SECONDS = 1200
 VERDICT, PANIC = "Exit status of the checks:", "Kernel panic"
 
 
-def pip(*words) -> None:
+def pip(*words: Path | str) -> None:
     options = ["--quiet", "--disable-pip-version-check"]
     subprocess.run([sys.executable, "-m", "pip", *options, *words], check=True)
 
@@ -52,7 +54,7 @@ def add_checks(root: Path, boards: list[str]) -> None:
     (root / "boards").write_text(" ".join(boards))
 
 
-def boot(command: list) -> bool:
+def boot(command: list[Path | str]) -> bool:
     with tempfile.TemporaryFile("w+") as complaints:
         passed = follow_console(command, complaints)
         complaints.seek(0)
@@ -61,7 +63,7 @@ def boot(command: list) -> bool:
     return passed
 
 
-def follow_console(command: list, complaints) -> bool:
+def follow_console(command: list[Path | str], complaints: IO[str]) -> bool:
     """Echo the console up to the verdict, then stop the machine, which cannot do so itself."""
     with subprocess.Popen(
         command,
@@ -74,7 +76,7 @@ def follow_console(command: list, complaints) -> bool:
         deadline = threading.Timer(LONGEST_RUN_SECONDS, qemu.kill)
         deadline.start()
         try:
-            for line in qemu.stdout:
+            for line in qemu.stdout or ():
                 if line.startswith(VERDICT):
                     return line.removeprefix(VERDICT).strip() == "0"
                 print(line.rstrip())
@@ -92,7 +94,7 @@ def main() -> None:
     parser.add_argument("--board", choices=BOARDS, help="only this board")
     parser.add_argument("--mirror", metavar="URL", help="a Debian mirror; by default, apt's own")
     options = parser.parse_args()
-    sys.stdout.reconfigure(line_buffering=True)
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(line_buffering=True)
     started, machine = time.monotonic(), Machine(ROOT / ".emulated-pi")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)

@@ -8,7 +8,7 @@ from pathlib import Path
 KEYRING = Path("/usr/share/keyrings/debian-archive-keyring.gpg")
 
 
-def output(*command) -> str:
+def output(*command: Path | str) -> str:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
@@ -56,7 +56,7 @@ class Archive:
         self._apt("apt-get", "update", "--error-on=any")
 
     def _apt(self, program: str, *words: str) -> str:
-        command = [program, "-qq", "-c", self._folder / "apt.conf", *words]
+        command = [program, "-qq", "-c", str(self._folder / "apt.conf"), *words]
         folder = self._folder / "archives"
         return subprocess.check_output(command, cwd=folder, text=True)
 

@@ -91,7 +91,7 @@ class Machine:
             (root / "modules" / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
         self._root.write_bytes(self._cpio(root))
 
-    def _tool(self, name: str) -> list:
+    def _tool(self, name: str) -> list[Path | str]:
         """A program of Trixie's, on Trixie's libraries rather than this machine's."""
         loader = next(self._tools.glob("usr/lib/*/ld-linux*.so.*"))
         return [loader, "--library-path", loader.parent, self._tools / "usr/bin" / name]
@@ -101,7 +101,7 @@ class Machine:
         options = ["--create", "--null", "--quiet", "--format=newc", "--owner=+0:+0"]
         return subprocess.check_output([*self._tool("cpio"), *options], input=names, cwd=folder)
 
-    def boot_command(self, additions: Path, initramfs: Path) -> list:
+    def boot_command(self, additions: Path, initramfs: Path) -> list[Path | str]:
         """Writes `initramfs`: the root, with the folder `additions` laid over it."""
         initramfs.write_bytes(self._root.read_bytes() + self._cpio(additions))
         kernel_options = "earlycon=pl011,0x3f201000 console=ttyAMA0,115200 iomem=relaxed"

@@ -6,7 +6,7 @@ from numpy.random import Generator
 
 from companion.vision import geometry
 from companion.vision.geometry import CENTRE, FACE, PIP_STRIDE, SHAPE, TILE_STRIDE, Array, Seen
-from scripts.training.marring import marred
+from scripts.training.blemishes import marred
 from scripts.training.paint import heading, pick
 from scripts.training.scenes import SIDE, Drawn, Scene
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from companion.vision.geometry import OUTSIDE, Array, Seen, axes, corners_of, width_of
-from scripts.training import layouts, paint, spoiling
+from scripts.training import hindrances, layouts, paint
 from scripts.training.faces import Style
 from scripts.training.paint import pick, spread
 from scripts.training.tables import jumble, table
@@ -141,14 +141,14 @@ def training_scene(rng: Generator) -> Scene:
         )
         tiles, faces = tiles + top, np.maximum(faces, beneath)
     for _ in range(pick(rng, [0] * 7 + [1, 2])):
-        hidden = np.maximum(hidden, spoiling.finger(rng, canvas, on_a_tile(), width))
-    spoiling.light(rng, canvas, width)
+        hidden = np.maximum(hidden, hindrances.finger(rng, canvas, on_a_tile(), width))
+    hindrances.light(rng, canvas, width)
     if rng.random() < 0.16:
-        glare = spoiling.glare(rng, canvas, on_a_tile(), width)
+        glare = hindrances.glare(rng, canvas, on_a_tile(), width)
     smear = rng.uniform(0.1, 0.45) if rng.random() < 0.12 else rng.uniform(0, 0.11)
     if smear > 0.04:
-        canvas = spoiling.shake(rng, canvas, smear * width)
-    pixels = spoiling.develop(rng, canvas)
+        canvas = hindrances.shake(rng, canvas, smear * width)
+    pixels = hindrances.develop(rng, canvas)
     if rng.random() < 0.2:
         _frame(rng, pixels, hidden, tiles)
 

@@ -29,6 +29,7 @@ def last_agreed(game, players, seed, **options):
     return last.expected
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "players"), SEATINGS)
 def test_a_whole_match_of_each_game(game, players):
     # Six love can last for hours, and some games have no end of their own.
@@ -37,12 +38,14 @@ def test_a_whole_match_of_each_game(game, players):
     assert last["match_winners"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("misses", ["named", "unnamed", "flip"])
 @pytest.mark.parametrize(("game", "players"), BLIND_SEATINGS)
 def test_each_way_of_keying_a_miss(game, players, misses):
     assert last_agreed(game, players, 2, misses=misses, hands=2)["phase"] == "over"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("keyed", ["plays", "scores"])
 @pytest.mark.parametrize("game", GAMES)
 def test_keying_less(game, keyed):
@@ -116,6 +119,7 @@ VARIATIONS = [
 ]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "players", "options", "rare"), VARIATIONS, ids=str)
 def test_variations_until_their_rare_cases_have_occurred(game, players, options, rare):
     awaited = set(rare.split())

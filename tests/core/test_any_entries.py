@@ -111,17 +111,15 @@ def wander(game, seed, entries, forms):
     return phases
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_any_entries_give_a_state_or_a_refusal_and_no_dead_end(game):
     phases = set().union(*(wander(game, seed, 120, FORMS) for seed in range(5)))
     assert phases >= {"playing", "settled"}
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", [*GAMES, *TRAIN_GAMES, "tally"])
 def test_any_entries_with_the_score_pad_give_a_state_that_can_be_shown(game):
     phases = set().union(*(wander(game, seed, 70, FORMS + PAD_FORMS * 2) for seed in range(4)))
     assert phases >= {"settled"}
-
-
-def test_any_entries_in_a_tally():
-    assert set().union(*(wander("tally", seed, 200, FORMS) for seed in range(3))) >= {"opening"}

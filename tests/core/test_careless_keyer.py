@@ -27,6 +27,7 @@ def scores(data):
     return [player["score"] for player in data["players"]]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_a_careless_keyer_ends_each_hand_with_the_true_score(game, players):
     ending = {"target": 3} if game in ("draw", "block") else {}
@@ -73,6 +74,7 @@ def finish_hand(match, steps):
     return state_data(match.state)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("game", "players", "kind"),
     [
@@ -140,6 +142,7 @@ def gets_past(match, refusal, before, step, entries=2):
     return False
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("game", "players", "kind", "codes"),
     [

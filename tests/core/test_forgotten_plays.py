@@ -6,6 +6,7 @@ from tests.support.forgotten_plays import KEYERS, mend_outcomes
 from tests.support.simulated_table import GAMES
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("keyer", KEYERS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_mend_gives_the_true_state(game, keyer):

@@ -108,6 +108,7 @@ def outcome(state):
     )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", [*GAMES, *TRAIN_GAMES, "tally"])
 def test_a_corrected_match_equals_one_keyed_rightly(game):
     made = Counter()

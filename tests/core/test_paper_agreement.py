@@ -32,6 +32,7 @@ def paper_lines(*args, **options):
     return [line for hand in paper_hands(*args, **options) for line in hand.lines]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("by", ["counts", "round"])
 @pytest.mark.parametrize("highest", [6, 9, 12, 15])
 @pytest.mark.parametrize("game", TRAIN_GAMES)
@@ -50,6 +51,7 @@ def test_train_games_as_they_come(game):
     assert (last["phase"], last["hand"]) == ("over", 13 if game == "mexican-train" else 10)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("by", ["won", "counts"])
 @pytest.mark.parametrize(("game", "settings"), TEAM_GAMES, ids=str)
 def test_two_named_teams(game, settings, by):
@@ -58,6 +60,7 @@ def test_two_named_teams(game, settings, by):
         check_agrees(Match(load_rules(game, **settings), TEAMS, game=game), lines)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("game", ["all-fives", "muggins", "fives-and-threes"])
 def test_points_marked_in_play(game, players):

@@ -35,6 +35,7 @@ def is_blocked(step):
     return "blocked" in step.events
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("keyed", ["all", "plays"])
 @pytest.mark.parametrize("game", [*OPEN_GAMES, "hughie-scored", "hughie-nine"])
 def test_no_true_count_is_refused_as_pips_or_as_tiles(game, keyed):
@@ -48,6 +49,7 @@ def test_no_true_count_is_refused_as_pips_or_as_tiles(game, keyed):
     assert tried > 10
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("game", ["draw", "pip-race"])
 def test_each_single_wrong_count_in_a_blocked_hand_is_refused(game, players):
@@ -74,6 +76,7 @@ def test_a_wrong_count_keyed_by_itself_never_settles_the_hand():
                 match.enter(f"undo {len(match.entries) - start}")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("keyed", ["all", "plays"])
 @pytest.mark.parametrize("game", OPEN_GAMES)
 def test_hints_are_true_of_the_real_hands(game, keyed):
@@ -103,6 +106,7 @@ def test_the_debrief_names_the_number_the_player_and_the_tile(game):
         assert (debrief["ran_out"], debrief["closed_by"]) == ([], None)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("misses", ["named", "unnamed", "mixed"])
 @pytest.mark.parametrize("game", ["hughie", "hughie-boneyard"])
 def test_a_blind_hand_is_never_declared_blocked_while_a_held_tile_fits(game, misses):

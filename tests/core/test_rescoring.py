@@ -10,6 +10,7 @@ from companion.core.model.trail import Trail
 from tests.core.keying import check_the_long_way_agrees, keyed
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("game", "settings"),
     [

@@ -67,6 +67,7 @@ def any_row(rng, match, most):
     return f"{verb} {rng.choice(seated)} {rng.randint(1, most)}"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("game", "settings"),
     [
@@ -118,6 +119,7 @@ def first_hand_then_rows(game, players, first, rows):
     return match
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_a_hand_whose_plays_were_keyed(game):
     rng, rewritten = Random(game), 0

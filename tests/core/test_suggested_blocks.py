@@ -11,6 +11,7 @@ from tests.support.agreement import about_to_key
 from tests.support.suggested_blocks import BLIND_GAMES, pooled_block_counts
 
 
+@pytest.mark.slow
 def test_few_suggestions_are_false_and_most_blocks_are_foreseen():
     counts = pooled_block_counts(BLIND_GAMES, range(12), "unnamed")
     assert counts["first"] > 30
@@ -19,6 +20,7 @@ def test_few_suggestions_are_false_and_most_blocks_are_foreseen():
     assert counts["foreseen"] >= counts["unforeseen"]
 
 
+@pytest.mark.slow
 def test_named_misses_prove_most_blocks_at_once():
     counts = pooled_block_counts(BLIND_GAMES, range(6), "named")
     assert counts["at-once"] > 2 * counts["unforeseen"] > 0

@@ -17,6 +17,8 @@ from scripts import gallery
 from tests.support.garbled import english_in, garbling
 from tests.support.network import KEYS
 
+pytestmark = pytest.mark.slow
+
 
 def overlap(one, other):
     return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))

@@ -22,7 +22,8 @@ from tests.support.bus import recorded_bus, stand_in_module
 from tests.support.device import device_on_bench
 from tests.support.network import KEYS, as_if_serving, pretended_network, server_command
 from tests.support.pins import mock_pins
-from tests.web.serving import Client, eventually
+from tests.support.programs import wait_until
+from tests.web.serving import Client
 
 PLAYING = ["new pip-race Ada Ben", "Ada: 6-6"]
 
@@ -50,7 +51,7 @@ def scanned(picture):
 
 
 def port_of(server):
-    return eventually(lambda: server.status.port)
+    return wait_until(lambda: server.status.port)
 
 
 def is_served(port):
@@ -119,11 +120,11 @@ def test_a_scanned_code_keys_a_play_and_the_buttons_outlive_the_server(home):
             os.kill(killed.pid, signal.SIGKILL)
             bench.press("b")
             assert bench.state.ends == (6, 6)
-            eventually(lambda: server._shift._process is not killed)
+            wait_until(lambda: server._shift._process is not killed)
             port = port_of(server)
             assert Client(f"http://pi:{port}/{read_keys(home).watch}").state()["ends"] == [6, 6]
             server.follow(False)
-            eventually(lambda: not is_served(port))
+            wait_until(lambda: not is_served(port))
             server.follow(True)
             assert is_served(port_of(server))
         finally:
@@ -147,7 +148,7 @@ def test_a_server_that_cannot_start_is_only_a_message(home, monkeypatch, fault):
         server = bench.app.scene.phones
         server.follow(True)
         try:
-            eventually(lambda: server.status.trouble)
+            wait_until(lambda: server.status.trouble)
             bench.menu("Phones", "Link to watch")
             assert message in bench.text
             bench.press("a left")

@@ -1,5 +1,7 @@
 """Small jobs on the buttons, done by the shortest way. Each gives the presses that it took."""
 
+from collections.abc import Callable
+
 from tests.support.device import device_on_bench
 from tests.support.thumbs import key_number, spell, turn_to
 
@@ -58,7 +60,7 @@ def mend_a_forgotten_play(home, board):
 
 
 # What each is, and its limits on the joystick and on the keypad.
-ERRANDS = {
+ERRANDS: dict[Callable[..., float], tuple[str, int, int]] = {
     write_hands: ("A hand of 10 to 60 points for one of two teams", 9, 4),
     mark_fifteen: ("Marking 15 in All Fives", 4, 4),
     four_names: ("Spelling Rose, Walter, Mary and Tom", 110, 60),

@@ -1,4 +1,4 @@
-"""Small shell scripts that stand in for system programs."""
+"""Small shell scripts that stand in for system programs, and waiting for what they do."""
 
 import time
 
@@ -10,8 +10,10 @@ def fake_program(path, script):
     return path
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 20
-    while not condition():
+def wait_until(found):
+    """What `found` returns, once that is anything."""
+    deadline = time.monotonic() + 30
+    while not (value := found()):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+    return value

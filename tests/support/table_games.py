@@ -1,12 +1,12 @@
 """The simulated table's own list of the games, written apart from the product's files."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Game(NamedTuple):
     """The defaults are those of `draw`."""
 
-    deal: dict | int
+    deal: Any  # The tiles for each player: a number, or one for each size of table.
     highest: int = 6
     without_double_blank: tuple = ()
     teams: bool = False

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from scripts.training import layouts, paint, scenes, spoiling
+from scripts.training import hindrances, layouts, paint, scenes
 from scripts.training.faces import Style
 from scripts.training.tables import table
 
@@ -50,7 +50,7 @@ class Shot:
         return (corners.mean(0) + corners[:2].mean(0)) / 2
 
     def finger(self, tile=0):
-        spoiling.finger(self.rng, self.canvas, self.middle_of_half(tile), self.width)
+        hindrances.finger(self.rng, self.canvas, self.middle_of_half(tile), self.width)
         return self
 
     def glare(self, tile=0):

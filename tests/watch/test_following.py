@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion import Table
 from companion.keeper.keeper import Keeper
 from companion.watch.following import Follower
 from companion.wording.camera import notice_words
@@ -41,12 +40,6 @@ class Followed:
     def record(self):
         state = self.table.state()
         return [f"{state.names[each.seat]} {each.tile}" for each in state.hand.chain.laid]
-
-
-@pytest.fixture
-def table(home):
-    with Table(home) as opened:
-        yield opened
 
 
 @pytest.fixture

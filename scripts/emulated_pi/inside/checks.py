@@ -5,6 +5,7 @@ import platform
 import subprocess
 import sys
 from importlib.metadata import version
+from typing import Any
 
 from .device import Device
 from .header import Header
@@ -22,7 +23,7 @@ def doctor(name: str, header: Header) -> None:
             echoes.next("the doctor's call for keys", START_SECONDS)
         except Failure as failure:
             process.kill()
-            raise Failure(f"{failure} {process.stdout.read()}") from None
+            raise Failure(f"{failure} {process.communicate()[0]}") from None
         for key, gpio in BOARDS[name].keys.items():
             header.tap(gpio)
             echo = echoes.next(f"the echo of {key} on GPIO {gpio}")
@@ -73,6 +74,7 @@ def give_count(device: Device, player: str, pips: int) -> None:
 
 def check_spi_lines(device: Device, board: Board, header: Header) -> None:
     """A picture ends in data, so drawing one raises D/C. It has no business with reset."""
+    assert board.data_or_command and board.reset
     lines = (board.data_or_command, board.reset)
     for gpio in lines:
         header.set(gpio, high=False)
@@ -81,7 +83,7 @@ def check_spi_lines(device: Device, board: Board, header: Header) -> None:
     expect(f"whether drawing raised D/C and reset, GPIO {lines}", levels, [True, False])
 
 
-def check_result(where: str, state: dict) -> None:
+def check_result(where: str, state: dict[str, Any]) -> None:
     expect(f"the result {where}", state["result"]["how"], "blocked")
     found = [
         (each["name"], each["tiles"], each["pips"], each["score"]) for each in state["players"]

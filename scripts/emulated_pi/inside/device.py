@@ -1,6 +1,7 @@
 """A running `domino device`: keys go in on the makers' pins, and its reports come out."""
 
 import json
+from subprocess import Popen
 
 from .header import Header
 from .makers import Board
@@ -8,23 +9,23 @@ from .player import START_SECONDS, Failure, Lines, expect
 
 
 class Device:
-    def __init__(self, process, board: Board, header: Header) -> None:
+    def __init__(self, process: Popen[str], board: Board, header: Header) -> None:
         self._reports, self._board, self._header = Lines(process.stdout), board, header
         self.report = json.loads(self._reports.next("the first screen", START_SECONDS))
         expect("the device's error", self.report.get("error"), None)
 
     @property
     def screen(self) -> str:
-        return self.report["screen"]["name"]
+        return str(self.report["screen"]["name"])
 
     @property
     def cursor(self) -> int:
-        return self.report["screen"]["cursor"]
+        return int(self.report["screen"]["cursor"])
 
     def await_report(self, cause: str) -> None:
         self.report = json.loads(self._reports.next(f"the report after {cause}"))
 
-    def press(self, key: str, **wanted) -> None:
+    def press(self, key: str, **wanted: object) -> None:
         """`wanted` is what the report must then say."""
         gpio = self._board.keys[key]
         self._header.tap(gpio)

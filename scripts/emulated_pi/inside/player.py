@@ -6,7 +6,9 @@ import queue
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO, Any
 
 HOME = "/home/player"
 # By the machine's own clock. A start has its modules to compile.
@@ -17,7 +19,7 @@ class Failure(Exception):
     pass
 
 
-def expect(what: str, found, wanted) -> None:
+def expect(what: str, found: object, wanted: object) -> None:
     if found != wanted:
         raise Failure(f"{what}: wanted {wanted!r}, found {found!r}")
 
@@ -25,11 +27,11 @@ def expect(what: str, found, wanted) -> None:
 class Lines:
     """A pipe that can be waited on for a limited time."""
 
-    def __init__(self, pipe) -> None:
-        self._lines = queue.SimpleQueue()
+    def __init__(self, pipe: IO[str] | None) -> None:
+        self._lines = queue.SimpleQueue[str | None]()
         threading.Thread(target=self._read, args=(pipe,), daemon=True).start()
 
-    def _read(self, pipe) -> None:
+    def _read(self, pipe: IO[str]) -> None:
         for line in pipe:
             self._lines.put(line.strip())
         self._lines.put(None)
@@ -45,7 +47,7 @@ class Lines:
 
 
 @contextmanager
-def running(*words: str, stderr=None):
+def running(*words: str, stderr: int | None = None) -> Iterator[subprocess.Popen[str]]:
     process = subprocess.Popen(
         # The script's first line names the Python that installed it, outside this machine.
         [sys.executable, "/usr/local/bin/domino", "--json", *words],
@@ -66,9 +68,11 @@ def running(*words: str, stderr=None):
         process.wait()
 
 
-def domino(*words: str) -> dict:
+def domino(*words: str) -> dict[str, Any]:
     with running(*words) as process:
-        answer = json.loads(Lines(process.stdout).next(f"domino {words[0]}", START_SECONDS))
+        answer: dict[str, Any] = json.loads(
+            Lines(process.stdout).next(f"domino {words[0]}", START_SECONDS)
+        )
         process.wait()
     expect(f"the error of domino {words[0]}", answer.get("error"), None)
     return answer

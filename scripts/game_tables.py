@@ -1,5 +1,8 @@
 """The tables of docs/games.md: each shipped game's settings, in plain words."""
 
+from collections.abc import Iterator, Sequence
+
+from companion.core.rules import Rules
 from companion.core.rules.conflicts import player_counts
 from companion.files.games import all_games
 
@@ -37,13 +40,13 @@ FINISH = {
 }
 
 
-def _games():
+def _games() -> list[tuple[str, Rules]]:
     return [
         (f"`{game.name}`", game.rules) for game in all_games(None)[0] if game.rules.follows_plays
     ]
 
 
-def _deal(rules):
+def _deal(rules: Rules) -> str:
     deals = (
         f"{rules.deal[players]} for {players} players"
         + " (without 0-0)" * (players in rules.without_double_blank)
@@ -56,7 +59,7 @@ def _deal(rules):
     )
 
 
-def play_table():
+def play_table() -> Iterator[Sequence[str]]:
     yield (
         "Game",
         "Tiles each",
@@ -69,11 +72,11 @@ def play_table():
         yield name, _deal(rules), NO_MATCH[rules.no_match], opening, NEXT_LEAD[rules.next_lead]
 
 
-def _award(rules, award):
+def _award(rules: Rules, award: str) -> str:
     return AWARD[award] + ROUNDING[rules.rounding] * (award != "one")
 
 
-def scoring_table():
+def scoring_table() -> Iterator[Sequence[str]]:
     yield (
         "Game",
         "Going out scores",

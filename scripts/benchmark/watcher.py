@@ -3,14 +3,25 @@
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+import cv2
+
+from companion import Table
 from companion.keeper.keeper import Keeper
+from companion.vision.frames import Frame
+from companion.vision.surveying import whole_table
+from companion.watch.post import Post
+from companion.watch.watcher import Watcher
 from scripts.benchmark.figures import Figure
 from tests.support.device import device_on_bench
 from tests.support.simulated_table import played_hands
+from tests.vision.films import Film
+from tests.vision.studio import Studio
+from tests.vision.watched_table import WatchedDevice, WatchedTable
 
 HANDS, HANDS_A_FILM = 100, 2
 # Partnership hands are keyed on the device's joystick, and the others typed.
@@ -21,12 +32,7 @@ GAMES = (
 STILL_FRAMES = 200
 
 
-def tally_of_film(seed):
-    import cv2
-
-    from companion.watch.post import Post
-    from tests.vision.watched_table import WatchedDevice, WatchedTable
-
+def tally_of_film(seed: int) -> Counter[str]:
     cv2.setNumThreads(1)
     game, players = GAMES[seed % len(GAMES)]
     with (
@@ -35,14 +41,14 @@ def tally_of_film(seed):
         Post(Keeper(bench.table)) as post,
     ):
         if game != "partners":
-            return WatchedTable(bench.table, post, game, players).play(seed, HANDS_A_FILM)
-        tally = WatchedDevice(bench, post, game, players).play(seed, HANDS_A_FILM)
+            return Counter(WatchedTable(bench.table, post, game, players).play(seed, HANDS_A_FILM))
+        tally: Counter[str] = WatchedDevice(bench, post, game, players).play(seed, HANDS_A_FILM)
         return tally + Counter({"hands on the device": tally["hands"]})
 
 
-def films():
+def films() -> Counter[str]:
     """A match may end in one hand, so there are as many films as it takes."""
-    tally, seed = Counter(), 0
+    tally, seed = Counter[str](), 0
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
         while (wanted := -((tally["hands"] - HANDS) // HANDS_A_FILM)) > 0:
             tally = sum(pool.map(tally_of_film, range(seed, seed + wanted)), tally)
@@ -50,15 +56,8 @@ def films():
     return tally
 
 
-def seconds_a_frame():
+def seconds_a_frame() -> tuple[float, float]:
     """For watching a still table, and for reading every frame of it."""
-    from companion import Table
-    from companion.vision.frames import Frame
-    from companion.vision.surveying import whole_table
-    from companion.watch.watcher import Watcher
-    from tests.vision.films import Film
-    from tests.vision.studio import Studio
-
     hand, steps = next(played_hands("partners", 4, 0))
     studio = Studio(0, size=(1920, 1080))
     Film(studio).still_life(steps[:14], hand.tile_set)
@@ -76,7 +75,7 @@ def seconds_a_frame():
     return watching, (time.process_time() - started) / len(frames)
 
 
-def figures():
+def figures() -> Iterator[Figure]:
     watching, reading = seconds_a_frame()
     detail = f"{watching * 1000:.0f} ms a frame against {reading * 1000:.0f}, at 1920x1080"
     yield Figure("A still table, against reading every frame", watching / reading, 0.1, "", detail)
