@@ -8,6 +8,7 @@ import sys
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import redirect_stderr
+from datetime import UTC, datetime
 from difflib import get_close_matches
 from functools import cache
 from io import BytesIO, StringIO
@@ -18,6 +19,7 @@ from typing import Any
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract
+from babel.messages.mofile import write_mo
 from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po, write_po
 
@@ -110,6 +112,14 @@ def updated_text(path: Path) -> str:
     return f"{header.strip()}\n\n{body.getvalue().decode().strip()}\n"
 
 
+def compiled(path: Path) -> bytes:
+    """What the product reads. Its dates are fixed, so that it changes only with the messages."""
+    catalogue, result = read_catalogue(path), BytesIO()
+    catalogue.creation_date = catalogue.revision_date = datetime.fromtimestamp(0, UTC)
+    write_mo(result, catalogue)
+    return result.getvalue()
+
+
 def _nearest(message: Message, gone: list[Message]) -> Message | None:
     alike = {_forms(each.id)[0]: each for each in gone if each.pluralizable == message.pluralizable}
     found = get_close_matches(_forms(message.id)[0], sorted(alike), n=1, cutoff=0.75)
@@ -181,6 +191,7 @@ def main(codes: list[str]) -> int:
             print(f"{path.name}: {error}. Give a language's code, such as pt.", file=sys.stderr)
             return 1
         path.write_text(text, encoding="utf-8", newline="\n")
+        path.with_suffix(".mo").write_bytes(compiled(path))
         left = faults(path)
         print(*left[:40], f"{path.relative_to(ROOT)}: {len(left)} to do.", sep="\n")
     return 0

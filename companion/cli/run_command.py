@@ -1,8 +1,10 @@
 """Entries from a file or a pipe."""
 
+import os
+import stat
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from io import BufferedIOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -118,16 +120,26 @@ def _check_is_no_command(words: Sequence[str]) -> None:
         )
 
 
+def _text_lines(stream: BufferedIOBase) -> Iterator[str]:
+    from companion.files.text import file_lines, pipe_lines
+    from companion.keeper.records import LARGEST_EXPORT
+
+    is_a_file = False
+    with suppress(OSError):
+        is_a_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    return file_lines(stream, LARGEST_EXPORT) if is_a_file else pipe_lines(stream)
+
+
 def _lines(file: str) -> Iterator[tuple[int, list[str], bool]]:
     """Each line's number and words, and whether it had a line end. No words mark the file's end."""
     from companion.core.undo import MOST_ENTRIES
-    from companion.files.text import Unended, stream_lines, too_large
+    from companion.files.text import Unended, too_large
     from companion.keeper.record_reader import line_place
 
     number = last_with_words = 0
     with opened(file) as stream:
         try:
-            for number, line in enumerate(stream_lines(stream), 1):
+            for number, line in enumerate(_text_lines(stream), 1):
                 if words := split_words(line):
                     last_with_words = number
                     yield number, words, not isinstance(line, Unended)

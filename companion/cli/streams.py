@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import locale
 import os
 import sys
 import unicodedata
@@ -38,9 +39,7 @@ def prepare_streams() -> None:
         sys.stdout = open(sys.stdout.fileno(), "w", 1, encoding, closefd=False)  # noqa: SIM115
     # Python writes UTF-8 even in the C locale, where a terminal may show only ASCII.
     chosen = "PYTHONIOENCODING" in os.environ or "PYTHONUTF8" in os.environ
-    # The module `locale` would tell the same, and add a fiftieth to each entry.
-    in_locale = io.TextIOWrapper(io.BytesIO(), encoding="locale").encoding
-    ascii_only = not chosen and codecs.lookup(in_locale).name == "ascii"
+    ascii_only = not chosen and codecs.lookup(locale.getencoding()).name == "ascii"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="ascii" if ascii_only else None, errors=_HANDLER)

@@ -1,7 +1,6 @@
 """Where the database and the user's own files live."""
 
 import os
-import sys
 from pathlib import Path
 
 HOME_VARIABLE = "DOMINO_COMPANION_HOME"
@@ -14,11 +13,6 @@ def resolved_home(chosen: str | os.PathLike[str] | None) -> Path:
 
 
 def _data_folder() -> Path:
-    """Importing platformdirs for this would add a fifth to every entry."""
-    if sys.platform == "win32":
-        base = Path(os.environ.get("LOCALAPPDATA") or "~/AppData/Local")
-    elif sys.platform == "darwin":
-        base = Path("~/Library/Application Support")
-    else:
-        base = Path(os.environ.get("XDG_DATA_HOME") or "~/.local/share")
-    return base / "domino-companion"
+    from platformdirs import user_data_path
+
+    return user_data_path("domino-companion", appauthor=False)

@@ -67,10 +67,6 @@ def saved_language(home: Path) -> str:
 def _read(path: Path) -> dict[str, Any]:
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a closed folder)
         return {}
-    from companion.files.plain_toml import read_plain
-
-    if (settings := read_plain(path)) is not None:
-        return settings
     from companion.files.toml import read_toml
 
     return read_toml(path, "bad-settings")

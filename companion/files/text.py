@@ -1,12 +1,12 @@
-"""Text files as people really save them: any usual encoding, line end or typography."""
+"""Text files as people really save them: in the usual encodings, line ends and typography."""
 
-import codecs
 import os
 import re
 import stat
 from collections.abc import Iterator
-from io import BufferedIOBase
+from io import BufferedIOBase, StringIO, TextIOWrapper
 from pathlib import Path
+from typing import BinaryIO, TextIO, cast
 
 from companion.errors import Refusal
 from companion.language import tr
@@ -17,14 +17,8 @@ from companion.text import as_typed
 LARGEST_FILE = 1024 * 1024
 # The first release wrote a rule's list on one line of a record, however long that made it.
 _LIST_RULE = re.compile(r"rule \w+ = \[[\d, ]{0,99999}\]?")
-
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class Unended(str):
@@ -38,7 +32,7 @@ def open_bytes(path: Path) -> BufferedIOBase:
         raise _unreadable(error).at(str(path)) from None
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     """A file that we went looking for. A pipe or a device in its place would never answer."""
     try:
         status = path.stat()
@@ -48,7 +42,7 @@ def read_text(path: Path) -> str:
         reason = tr("It is not an ordinary file.")
         raise Refusal("bad-file", reason, tr("Put a text file in its place.")).at(str(path))
     with open_bytes(path) as stream:
-        return read_stream(stream, str(path))
+        return read_stream(stream, str(path), limit)
 
 
 def _unreadable(error: OSError) -> Refusal:
@@ -79,10 +73,7 @@ def read_stream(
         if larger and len(data) > limit and data.startswith(larger[0]):
             limit = larger[1]
             data += stream.read(limit + 1 - len(data))
-        if len(data) > limit:
-            mebibytes = limit // LARGEST_FILE
-            raise too_large(tr("It is larger than the limit of {limit} MiB.", limit=mebibytes))
-        lines = list(_decoded_lines(iter([data])))
+        lines = list(_lines_of_bytes(data, limit))
         ended = lines and not isinstance(lines[-1], Unended)
         return "\n".join([*lines, ""] if ended else lines)
     except Refusal as refusal:
@@ -91,71 +82,51 @@ def read_stream(
         raise _unreadable(error).at(name) from None
 
 
-def stream_lines(stream: BufferedIOBase) -> Iterator[str]:
-    """Each line as soon as it has arrived, for a pipe whose writer waits for our answer."""
-    return _decoded_lines(iter(lambda: stream.read1(LONGEST_LINE), b""))
+def file_lines(stream: BufferedIOBase, limit: int) -> Iterator[str]:
+    """A line that is no text is refused only when its turn comes."""
+    return _lines_of_bytes(stream.read(limit + 1), limit)
 
 
-def _decoded_lines(chunks: Iterator[bytes]) -> Iterator[str]:
-    pending = ""
-    after_return = False
-    for text in _decoded_chunks(chunks):
-        # A Windows line end may be split between two chunks.
-        pending += text.removeprefix("\n") if after_return else text
-        after_return = text.endswith("\r") if text else after_return
-        *lines, pending = _LINE_END.split(pending)
-        yield from map(_clean_line, lines)
-        _check_length(pending)
-    if pending:
-        yield Unended(_clean_line(pending))
-
-
-def _decoded_chunks(chunks: Iterator[bytes]) -> Iterator[str]:
-    head = next(chunks, b"")
-    if len(head) == 1 and not head.isascii():
-        head += next(chunks, b"")
-    decoder = codecs.getincrementaldecoder(_encoding_of(head))("surrogateescape")
+def pipe_lines(stream: BufferedIOBase) -> Iterator[str]:
+    """Each line of UTF-8 as soon as it has arrived, for a writer that waits for our answer."""
+    text = TextIOWrapper(cast(BinaryIO, stream), "utf-8", "surrogateescape")
     try:
-        yield decoder.decode(head)
-        yield from map(decoder.decode, chunks)
-        yield decoder.decode(b"", final=True)
-    except UnicodeError:
-        raise _not_text(tr("Its text is damaged or cut short.")) from None
+        yield from _lines(text)
+    finally:
+        # Or it would close the stream, which is the caller's.
+        if not stream.closed:
+            text.detach()
 
 
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    if len(head) > 1 and head[:2].count(0) == 1:
-        return "utf-16-le" if head[0] else "utf-16-be"
-    return "utf-8"
+def _lines_of_bytes(data: bytes, limit: int) -> Iterator[str]:
+    if len(data) > limit:
+        size = f"{limit // LARGEST_FILE} MiB" if limit >= LARGEST_FILE else f"{limit // 1024} KiB"
+        raise too_large(tr("It is larger than the limit of {size}.", size=size))
+    from charset_normalizer import from_bytes
+
+    # With no sample to judge, the first encoding that fits is taken. Judged by their looks,
+    # some short files of good UTF-8 pass for Windows text.
+    text = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise _not_text(tr("It is not text in UTF-8, UTF-16 or Windows-1252."))
+    return _lines(StringIO(str(text), newline=None))
 
 
-def _check_length(line: str) -> None:
+def _lines(text: TextIO) -> Iterator[str]:
+    while line := text.readline(LARGEST_FILE):
+        clean = _clean_line(line.removesuffix("\n"))
+        yield clean if line.endswith("\n") else Unended(clean)
+
+
+def _clean_line(line: str) -> str:
     if len(line) > LONGEST_LINE and not _LIST_RULE.fullmatch(line):
         raise too_large(
             tr("A line is longer than the limit of {limit:,} characters.", limit=LONGEST_LINE)
         )
-
-
-def _clean_line(line: str) -> str:
-    _check_length(line)
     if "\0" in line:
         raise _not_text(tr("It is not a text file."))
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        line = _as_windows_text(line.encode(errors="surrogateescape"))
+    if _UNDECODED.search(line):
+        raise _not_text(tr("It is not UTF-8 text."))
     return as_typed(line).rstrip("\x1a")
-
-
-def _as_windows_text(data: bytes) -> str:
-    from companion.files.western import western_text
-
-    text = western_text(data)
-    if text is None:
-        raise _not_text(
-            tr("Its encoding cannot be told: it is neither UTF-8 nor Western Windows text.")
-        )
-    return text

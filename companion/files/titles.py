@@ -1,6 +1,7 @@
 """The titles by which people know the games."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -18,10 +19,9 @@ _MOST_WORDS_IN_A_TITLE = 12
 
 @cache
 def _our_title(game: str) -> str | None:
-    """Each of our files starts with it. Every answer shows it, and loading TOML would slow them."""
     folder = Path(import_module("companion.config").__path__[0], "games")
     path = next((path for path in folder.iterdir() if path.name == f"{game}.toml"), None)
-    return path.read_text(encoding="utf-8").split('"')[1] if path else None
+    return tomllib.loads(path.read_text(encoding="utf-8"))["title"] if path else None
 
 
 def game_title(game: str) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,21 +12,17 @@ from companion.files.text import read_text
 from companion.language import ENGLISH, language_code, tr
 from companion.text import printable
 
-# tomllib's memory grows with the square of a dotted key's parts, so they are counted first.
-MOST_PARTS = 1000
+LARGEST_TOML = 64 * 1024
+# tomllib's time and memory grow with the square of a dotted key's parts.
+_MOST_DOTS_IN_A_LINE = 100
 _DEEPEST = 16
-_STRING_OR_COMMENT = re.compile(
-    r'("""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"?'
-    r"|'[^'\n]*'?"
-    r"|#.*)"
-)
+# People write `TRUE` and `0X3C`, which TOML takes only in lower case.
+_BARE_VALUE = re.compile(r"(?im)=[ \t]*(true|false|0[xob]\w+)(?=[ \t]*([#,}]|$))")
 
 
 def read_toml(path: Path, code: str) -> dict[str, Any]:
     """The file's table, with its keys in lower case. `code` names the refusal of a broken one."""
-    text = read_text(path)
+    text = read_text(path, LARGEST_TOML)
     try:
         return parse_toml(text)
     except ValueError as error:
@@ -37,10 +33,11 @@ def with_values(path: Path, code: str, values: Mapping[str, object]) -> str:
     """The text that the file would have with these keys set. It need not exist yet."""
     import tomlkit
 
-    text = read_text(path) if os.path.exists(path) else ""  # noqa: PTH110 (Path.exists can raise)
+    exists = os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
+    text = read_text(path, LARGEST_TOML) if exists else ""
     try:
         parse_toml(text)
-        document = tomlkit.parse(_lowered(text))
+        document = tomlkit.parse(_values_lowered(text))
     except ValueError as error:
         raise _not_toml(code, error).at(str(path)) from None
     for key, value in values.items():
@@ -60,19 +57,17 @@ def _not_toml(code: str, error: ValueError) -> Refusal:
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Like `tomllib.loads`, but within limits, and letter case matters only in a quoted value."""
-    if sum(map(_STRING_OR_COMMENT.sub("", text).count, "=.[{")) > MOST_PARTS:
-        raise ValueError(tr("It has more than {limit:,} keys and lists.", limit=MOST_PARTS))
+    if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
+        raise ValueError(tr("A line has more than {limit} dots.", limit=_MOST_DOTS_IN_A_LINE))
     try:
-        table: dict[str, Any] = _checked(tomllib.loads(_lowered(text)), 0)
+        table: dict[str, Any] = _checked(tomllib.loads(_values_lowered(text)), 0)
     except RecursionError:
         raise ValueError(tr("It is nested too deeply.")) from None
     return table
 
 
-def _lowered(text: str) -> str:
-    pieces = _STRING_OR_COMMENT.split(text)
-    pieces[::2] = [piece.lower() for piece in pieces[::2]]
-    return "".join(pieces)
+def _values_lowered(text: str) -> str:
+    return _BARE_VALUE.sub(lambda value: value[0].lower(), text)
 
 
 def _checked(value: Any, depth: int) -> Any:
@@ -83,9 +78,18 @@ def _checked(value: Any, depth: int) -> Any:
         raise ValueError(tr("A number is far too large."))
     if isinstance(value, list):
         return [_checked(each, depth + 1) for each in value]
-    if not isinstance(value, dict):
-        return value
-    lowered = {key.lower(): _checked(each, depth + 1) for key, each in value.items()}
-    if len(lowered) < len(value):
-        raise ValueError(tr("A key is given twice, in different letter cases."))
-    return lowered
+    return _folded(value.items(), depth) if isinstance(value, dict) else value
+
+
+def _folded(pairs: Iterable[tuple[str, Any]], depth: int) -> dict[str, Any]:
+    """`[Keys]` and `[keys.pins]` are one table."""
+    table: dict[str, Any] = {}
+    for written, value in pairs:
+        key = written.lower()
+        if key not in table:
+            table[key] = _checked(value, depth + 1)
+        elif isinstance(table[key], dict) and isinstance(value, dict):
+            table[key] = _folded([*table[key].items(), *value.items()], depth + 1)
+        else:
+            raise ValueError(tr("A key is given twice, in different letter cases."))
+    return table

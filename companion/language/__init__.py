@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 from importlib import import_module
 from pathlib import Path
 
@@ -32,7 +32,7 @@ def language_file(code: str, suffix: str) -> Path:
 @cache
 def languages() -> tuple[str, ...]:
     """Their codes, English first."""
-    return ENGLISH, *sorted(path.stem for path in _folder().iterdir() if path.suffix == ".po")
+    return ENGLISH, *sorted(path.stem for path in _folder().iterdir() if path.suffix == ".mo")
 
 
 def language_code() -> str:
@@ -59,9 +59,8 @@ def _code_of(catalogue: NullTranslations) -> str:
 def _loaded(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    from companion.language.catalogue import Catalogue
-
-    return Catalogue(language_file(code, "po"))
+    with language_file(code, "mo").open("rb") as compiled:
+        return GNUTranslations(compiled)
 
 
 def _catalogue_of(code: str) -> NullTranslations:

@@ -1,5 +1,6 @@
 """Each language's words for what people type, from `config/languages/CODE.toml`."""
 
+import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
@@ -35,17 +36,9 @@ def folded(text: str) -> str:
 
 
 class Vocabulary:
-    def __init__(self, text: str) -> None:
-        """Every list is on one line, since loading TOML would slow each entry."""
-        self.sections: dict[str, dict[str, list[str]]] = {}
+    def __init__(self, sections: dict[str, dict[str, list[str]]]) -> None:
+        self.sections = sections
         self._meanings: dict[str, dict[str, str]] = {}
-        section: dict[str, list[str]] = {}
-        for line in text.splitlines():
-            english, equals, words = line.partition("#")[0].strip().partition("=")
-            if equals:
-                section[english.strip()] = words.split('"')[1::2]
-            elif english:
-                section = self.sections.setdefault(english.strip("[]"), {})
 
     def meaning(self, phrase: str, *sections: str) -> str | None:
         """The English word."""
@@ -81,7 +74,7 @@ class Vocabulary:
 def vocabulary_of(code: str) -> Vocabulary:
     """A language with no list is keyed in English."""
     path = language_file(code, "toml")
-    return Vocabulary(path.read_text(encoding="utf-8-sig") if path.exists() else "")
+    return Vocabulary(tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {})
 
 
 def vocabularies() -> list[Vocabulary]:

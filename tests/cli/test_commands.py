@@ -153,7 +153,7 @@ def test_an_entry_loads_no_heavy_library(keyed):
     command = [sys.executable, "-X", "importtime", "-m", "companion", "Ada:", "6-6"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "companion.core.engine" in imported
-    for library in ("PIL", "gpiozero", "luma", "prompt_toolkit", "tomllib", "hardware.rig"):
+    for library in ("PIL", "gpiozero", "luma", "prompt_toolkit", "hardware.rig"):
         assert f" {library}\n" not in imported
 
 

@@ -238,7 +238,7 @@ def test_a_pipe_keys_one_match(keyed, domino, monkeypatch, meanwhile, code, scor
 
     keyed("new tally Ana Ben", "new tally Ana Ben")
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=None, isatty=bool))
-    monkeypatch.setattr("companion.files.text.stream_lines", lines)
+    monkeypatch.setattr("companion.cli.run_command._text_lines", lines)
     last = json.loads(domino("--json run -").out.splitlines()[-1])
     assert last.get("error", {}).get("code") == code
     with Table() as table:

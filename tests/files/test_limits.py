@@ -1,4 +1,4 @@
-"""Other code pages, and files that would take too long to read."""
+"""Windows text, and files that would take too long to read."""
 
 import io
 import os
@@ -11,30 +11,12 @@ from companion.files.preferences import Preferences, load_preferences, save_pref
 from companion.files.text import read_stream
 from companion.files.toml import read_toml
 
-OTHER_CODE_PAGES = {
-    "cp1250": "Łukasz Michał Bożena Jiří Dvořák Čeněk Wałęsa Śliwa",
-    "cp1251": "Ян Ия Маша Я",
-    "cp1253": "Ηώ Νίκος",
-    "shift_jis": "太郎 花子 田中 山田 健 たろう ケン",
-    "mac_roman": "José André Müller Zoë François Renée",
-    "cp850": "José Müller Muñoz",
-    "gbk": "李 李雷",
-}
 WESTERN = [
     "José Muñoz Müller Weiß François Zoë Søren Åsa João Conceição Þórður Guðrún JOSÉ",
     "Œuvre Šarka Žan Mª O\u2019Brien Jääskeläinen Núñez Hélène Nicolò",
     "\u201cJosé\u201d pays £5, or 5€\u2026 ½ each",
     "¿Qué? ¡Capicú! à 20° \u2013 «été» „schön\u201c",
 ]
-
-
-@pytest.mark.parametrize(
-    ("encoding", "name"),
-    [(encoding, name) for encoding, names in OTHER_CODE_PAGES.items() for name in names.split()],
-)
-def test_another_code_page_is_refused_with_the_cause(encoding, name):
-    with pytest.raises(Refusal, match=r"encoding.*UTF-8"):
-        read_stream(io.BytesIO(f"new draw {name} Ben".encode(encoding)), "record")
 
 
 @pytest.mark.parametrize("text", WESTERN)
@@ -49,6 +31,7 @@ TOO_MUCH = {
     "one in a list": "bonus_hands = [0x" + "f" * 4000 + "]",
     "dotted keys": "".join(f"k{n}{'.a' * 2000} = 1\n" for n in range(250)),
     "quoted dotted keys": "".join(f"k{n}" + '."#"' * 900 + " = 1\n" for n in range(250)),
+    "a few dotted keys": "".join(f"k{n}{'.a' * 2000} = 1\n" for n in range(15)),
     "deep tables": "[deal" + ".a" * 900 + "]",
     "open strings": ('\\"' * 2000 + "\n") * 250,
     "a pipe": None,
@@ -96,10 +79,21 @@ def test_a_huge_number_is_refused_as_a_setting(domino):
     assert answer.json["error"]["code"] == "bad-setting"
 
 
-def test_dots_in_comments_and_text_are_not_keys(tmp_path):
-    dots = "." * 2000
-    (tmp_path / "x.toml").write_text(f'# It\'s {dots}\nA = \'{dots}\'\nB = """X\n{dots}Y"""')
-    assert read_toml(tmp_path / "x.toml", "bad-game") == {"a": dots, "b": f"X\n{dots}Y"}
+def test_letter_case_matters_only_in_text(tmp_path):
+    (tmp_path / "x.toml").write_text('A = "TRUE"\n[Keys]\nB = { C = False }\n[keys.D]\nE=TRUE # So')
+    keys = {"b": {"c": False}, "d": {"e": True}}
+    assert read_toml(tmp_path / "x.toml", "bad-game") == {"a": "TRUE", "keys": keys}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("# ...\n" * 11000, "64 KiB"), ("a" + ".a" * 101 + " = 1", "dots"), ("a=1\nA=2", "twice")],
+    ids=["large", "dotted", "repeated"],
+)
+def test_a_refusal_names_its_cause(tmp_path, text, cause):
+    (tmp_path / "x.toml").write_text(text)
+    with pytest.raises(Refusal, match=cause):
+        read_toml(tmp_path / "x.toml", "bad-game")
 
 
 def test_games_are_based_on_each_other_only_so_deep(home):

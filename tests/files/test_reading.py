@@ -7,7 +7,7 @@ import pytest
 from companion import Refusal, load_rules, read_record
 from companion.files.games import all_games, load_game
 from companion.files.preferences import Preferences, load_preferences, save_preference
-from companion.files.text import LARGEST_FILE, read_stream, read_text, stream_lines
+from companion.files.text import LARGEST_FILE, pipe_lines, read_stream, read_text
 
 GAME = 'based_on = "block"\n# Our Sunday game\ntie = "void"\nteams = true\ndeal = { 4 = 6 }\n'
 RECORD = 'new draw "José Luis" Ben\nBen: 6-6\ndraw 2\n6-1\nscore Ben -5 "slow play"\n'
@@ -23,7 +23,7 @@ def curly(text):
 SAVED_AS = {
     "byte-order mark": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "big-endian UTF-16": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "Windows code page": lambda text: text.encode("cp1252"),
     "Windows line ends": lambda text: text.replace("\n", "\r\n").encode(),
     "old Mac line ends": lambda text: text.replace("\n", "\r").encode(),
@@ -100,9 +100,38 @@ def test_a_users_game_replaces_ours_without_changing_those_built_on_it(home):
     assert load_rules("pip-race", home).reserve == 0
 
 
-def test_text_in_an_unknown_code_page_is_not_guessed():
+NAMES = ["Muñoz", "José", "Zoë", "Łucja", "Маша", "太郎", "ÁÉ", "Jääskeläinen", "O'Brien"]
+
+
+@pytest.mark.parametrize("line", ["{}", "new draw {} Ben", "# {}\nvoice = true", "# coding: {}"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_short_file_keeps_its_names(line, encoding):
+    for name in NAMES:
+        if encoding != "cp1252" or max(name) <= "ÿ":
+            text = line.format(name) + "\n"
+            saved = text.replace("\n", "\r\n").encode(encoding)
+            assert read_stream(io.BytesIO(saved), "record") == text
+
+
+def test_run_takes_a_file_however_it_was_saved(save, domino):
+    assert domino(f"run {save('match.txt', RECORD).as_posix()}").status == 0
+    assert domino("--json status").json["players"][0]["name"].title() == "José Luis"
+
+
+def test_a_pipe_is_utf8_and_is_refused_at_the_line_that_is_not():
+    lines = pipe_lines(io.BytesIO("\ufeffŁucja\r\n".encode() + "José\n".encode("cp1252")))
+    assert next(lines) == "Łucja"
     with pytest.raises(Refusal, match="UTF-8"):
-        read_stream(io.BytesIO("new draw Маша Петя".encode("cp1251")), "record")
+        next(lines)
+
+
+@pytest.mark.parametrize(
+    "data", [bytes(range(256)), b"PK\3\4\0\0", "new".encode("utf-16")[:-1], b"n\0e\0w\0"]
+)
+def test_what_is_no_text_is_refused(data):
+    with pytest.raises(Refusal, match="UTF-8") as caught:
+        read_stream(io.BytesIO(data), "record")
+    assert caught.value.code == "bad-file"
 
 
 class Endless(io.RawIOBase):
@@ -117,7 +146,7 @@ class Endless(io.RawIOBase):
         return len(buffer)
 
 
-@pytest.mark.parametrize("read", [lambda s: read_stream(s, "-"), lambda s: list(stream_lines(s))])
+@pytest.mark.parametrize("read", [lambda s: read_stream(s, "-"), lambda s: list(pipe_lines(s))])
 def test_an_endless_stream_is_refused_at_the_limit(read):
     endless = Endless()
     with pytest.raises(Refusal) as caught:

@@ -1,15 +1,17 @@
-"""Each catalogue is whole, and the product's quick reader agrees with Babel's."""
+"""Each catalogue is whole, and so is what it compiles to."""
+
+from gettext import GNUTranslations
+from io import BytesIO
 
 import pytest
 from babel.messages import Catalog
 
-from companion.language import all_of, any_of, languages, speaking
-from companion.language.catalogue import Catalogue
+from companion.language import all_of, any_of, language_code, languages, speaking
 from scripts import catalogues
-from scripts.catalogues import FOLDER, faults, read_catalogue, updated_text
+from scripts.catalogues import FOLDER, compiled, faults, read_catalogue, updated_text
 
 each_catalogue = pytest.mark.parametrize(
-    "path", [FOLDER / f"{code}.po" for code in languages()[1:]], ids=lambda path: path.name
+    "path", sorted(FOLDER.glob("*.po")), ids=lambda path: path.name
 )
 SAMPLE = r"""msgid ""
 msgstr ""
@@ -57,14 +59,16 @@ def test_every_message_is_translated_with_its_placeholders(path):
 
 
 @each_catalogue
-def test_the_product_reads_what_babel_reads(path):
-    ours, theirs = Catalogue(path), read_catalogue(path)
-    for each in filter(lambda each: each.id, theirs):
-        if each.pluralizable:
-            forms = {ours.ngettext(*each.id, n) for n in (*range(200), 1_000_000)}
-            assert forms == set(each.string)
-        else:
-            assert ours.pgettext(each.context or "", each.id) == each.string
+def test_the_compiled_catalogue_is_up_to_date(path):
+    def messages(data):
+        # The header names the version of Babel.
+        return {**GNUTranslations(BytesIO(data))._catalog, "": ""}
+
+    kept = path.with_suffix(".mo").read_bytes()
+    assert messages(kept) == messages(compiled(path)), "run `scripts/start.py languages`"
+    assert path.stem in languages()
+    with speaking(path.stem):
+        assert language_code() == path.stem
 
 
 @pytest.mark.parametrize(
@@ -102,15 +106,6 @@ def test_a_new_language_starts_with_every_message_and_its_own_plurals(sample):
     assert read_catalogue(path).num_plurals == 3
 
 
-@pytest.mark.parametrize("layout", [("", ""), ("\n", "\r\n"), ("} ", '} "\n"'), (' "', ' ""\n"')])
-def test_contexts_plurals_and_quotes_are_read_as_any_editor_saves_them(sample, layout):
-    ours = Catalogue(sample(*layout))
-    assert (ours.gettext("pass"), ours.pgettext("a key", "pass")) == ("paso", "pasa")
-    assert ours.gettext('{name} said "no".') == '{name} dijo "no".'
-    forms = [ours.ngettext("{n} tile", "{n} tiles", n) for n in (0, 1, 2)]
-    assert forms == ["{n} fichas", "una ficha", "{n} fichas"]
-
-
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -120,7 +115,7 @@ def test_contexts_plurals_and_quotes_are_read_as_any_editor_saves_them(sample, l
     ],
 )
 def test_an_unfinished_message_is_shown_in_english(sample, old, new):
-    assert Catalogue(sample(old, new)).gettext("pass") == "pass"
+    assert GNUTranslations(BytesIO(compiled(sample(old, new)))).gettext("pass") == "pass"
 
 
 def test_spanish_joins_a_list_by_the_sound_of_its_last_word():

@@ -1,6 +1,5 @@
 """Entries in Spanish, and what holds for any language's list of words."""
 
-import tomllib
 from contextlib import suppress
 from random import Random
 from typing import get_args
@@ -12,7 +11,7 @@ from companion.cli.commands import COMMAND_WORDS
 from companion.core.model.entries import PlainEntry, Step
 from companion.core.rules.choices import Keyed
 from companion.core.scoring.bonuses import BONUSES
-from companion.language import language_file, languages, speaking
+from companion.language import languages, speaking
 from companion.notation.fix_clauses import FIX_CLAUSES
 from companion.notation.grammar import ENTRY_WORDS, GRAMMAR
 from companion.notation.parse import parse
@@ -181,9 +180,8 @@ def test_any_jumble_of_words_is_read_or_refused(code):
 
 
 @each_language
-def test_a_word_list_is_toml_and_leaves_nothing_out(code):
+def test_a_word_list_leaves_nothing_out(code):
     sections = vocabulary_of(code).sections
-    assert sections == tomllib.loads(language_file(code, "toml").read_text(encoding="utf-8"))
     options = {name for _, _, *lists in GRAMMAR.values() for each in lists for name in each}
     wanted = {
         FIRST_WORDS: {*COMMAND_WORDS, *ENTRY_WORDS},
