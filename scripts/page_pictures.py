@@ -16,7 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from companion.language import ENGLISH
 from tests.web.conftest import PHONE, launched
-from tests.web.scenes import Scene, visit
+from tests.web.scenes import SCENES, Scene, visit
 from tests.web.serving import Served
 from tests.web.tapping import Thumb
 
@@ -75,7 +75,8 @@ def main(folder: str = "", language: str = ENGLISH) -> None:
             Thumb(browser.new_context(**options).new_page(), link)
             for link in (served.keep, served.watch)
         )
-        scenes = visit(served, keeper, watcher, language)
+        last = max(place for place, each in enumerate(SCENES) if each.name in IN_THE_README)
+        scenes = visit(served, keeper, watcher, language, SCENES if folder else SCENES[: last + 1])
         draw_all(scenes, Path(folder)) if folder else draw_for_the_readme(scenes)
 
 

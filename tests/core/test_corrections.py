@@ -88,7 +88,7 @@ def test_a_struck_row_with_an_empty_place_comes_back_only_whole():
 
 def test_a_rewrite_after_a_join_says_nothing_of_noughts():
     match = train("round 12 30 0; join Di; round 1 2 3 --hand 1")
-    assert echo(match.state) == "Hand 1 is rewritten."
+    assert echo(match.state) == "Round 1 is rewritten."
 
 
 @pytest.mark.parametrize(

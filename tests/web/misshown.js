@@ -75,7 +75,9 @@
     ["select", "option"],
   ]) {
     for (const each of all(list).filter(isSeen)) {
-      const names = all(name, each).map(reads).filter(Boolean);
+      // In the standings, one player has a row for each rival.
+      const named = all(name, each), once = new Map(named.map((one) => [one.textContent, one]));
+      const names = (each.closest(".records") ? [...once.values()] : named).map(reads).filter(Boolean);
       faults.push(...names.filter((one, at) => names.indexOf(one) !== at).map((one) => `alike: ${one}`));
     }
   }
