@@ -14,18 +14,40 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 @each_page
-def test_examples_and_tables_are_the_real_output(page):
+def test_examples_are_the_real_output(page):
     assert page.read_text(encoding="utf-8") == remade(page), "Run `scripts/start.py manual`."
 
 
-@each_page
+def leads_somewhere(target, anchor):
+    if not (anchor and target.exists()):
+        return target.exists()
+    headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+    return anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("page", sorted({*PAGES, *ROOT.glob("*.md")}), ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
-        target = page.parent / path if path else page
-        assert target.exists(), path
-        if anchor:
-            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
-            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+        assert leads_somewhere(page.parent / path if path else page, anchor), (path, anchor)
+
+
+def test_pages_named_in_the_source_exist():
+    source = "".join(
+        path.read_text(encoding="utf-8")
+        for folder in ("companion", "config", "hardware", "scripts")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".sh", ".toml", ".html", ".js")
+    )
+    named = re.findall(r"(docs/[\w-]+\.md)#?([\w-]*)", source)
+    assert named
+    assert not [
+        (path, anchor) for path, anchor in named if not leads_somewhere(ROOT / path, anchor)
+    ]
+
+
+def test_the_readme_lists_every_page():
+    contents = (ROOT / "README.md").read_text(encoding="utf-8").partition("## The manual")[2]
+    assert not [page for page in (ROOT / "docs").glob("*.md") if f"/{page.name})" not in contents]
 
 
 def test_the_python_example_runs(capsys):
