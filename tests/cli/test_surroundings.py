@@ -52,6 +52,7 @@ def test_a_file_that_is_cut_short_fails(keyed, line, unbuffered):
     assert b"could not be written" in done.stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     "line",
     [
@@ -98,6 +99,7 @@ def test_an_entry_answered_to_a_full_disk_is_saved_and_says_so(keyed, domino):
     assert domino("--json status").json["ends"] == [6, 6]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("line", "shown"),
     [

@@ -67,6 +67,7 @@ def test_from_an_empty_home_to_a_won_match(home, board):
         assert (bench.table.version()[0], bench.screen) == (2, "opening")
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("board", "game", "players"),
     [
@@ -352,6 +353,7 @@ def test_settings_take_effect_and_are_there_after_power_on(home):
         assert bench.bus.picture().tobytes() == picture.tobytes()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("board", "keys", "entries"),
     [

@@ -66,6 +66,7 @@ scribbles = st.tuples(
 @pytest.mark.parametrize("controller", ["ssd1306", "ssd1309", "sh1106"])
 @settings(derandomize=True, max_examples=12, deadline=None, database=None)
 @given(st.lists(st.tuples(st.lists(scribbles, max_size=4), st.booleans()), min_size=2, max_size=6))
+@pytest.mark.sweep
 def test_the_bytes_rebuild_the_frame_after_any_updates(
     controller, bus, mounted_upside_down, height, updates
 ):

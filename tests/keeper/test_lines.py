@@ -100,6 +100,7 @@ def accepted_lines(scene, short):
 
 @each_scene
 @each_reader
+@pytest.mark.sweep
 def test_whatever_is_accepted_uses_every_number(scene, short):
     tried = 0
     for line, state, commands, _ in accepted_lines(scene, short):
@@ -117,6 +118,7 @@ def test_whatever_is_accepted_uses_every_number(scene, short):
 
 @each_scene
 @each_reader
+@pytest.mark.sweep
 def test_no_stray_word_changes_a_score(scene, short):
     rng, tried = Random(4), 0
     for line, state, _, after in accepted_lines(scene, short):
@@ -130,6 +132,7 @@ def test_no_stray_word_changes_a_score(scene, short):
 
 
 @each_scene
+@pytest.mark.sweep
 @pytest.mark.parametrize("names", TABLES, ids=lambda names: names[0])
 def test_a_word_alone_wins_nothing_unless_it_is_a_name(scene, names):
     state = state_of(scene, names)
@@ -151,6 +154,7 @@ def test_each_choice_of_a_question_can_be_typed(scene, line):
 
 
 @each_scene
+@pytest.mark.sweep
 def test_any_jumble_is_read_or_refused(scene):
     odd = ['""', '" "', "\u00a8", ",", ":", "+", "-", "--", "--hand", "6-4", "12", "\u00b2", "1+2"]
     rng = Random(repr(scene))

@@ -60,6 +60,7 @@ def answer(keeper, line):
         return refusal.code
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("start", STARTS)
 def test_a_fresh_table_agrees_with_a_match_in_memory(home, start):
     met = Counter()

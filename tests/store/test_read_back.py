@@ -119,6 +119,7 @@ def play_any_match(rng, table, names):
     return state, accepted
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("names", NAMES, ids=range(len(NAMES)))
 def test_whatever_is_accepted_reads_back_the_same(home, names):
     (home / "games").mkdir(parents=True)

@@ -49,6 +49,7 @@ def untidy_match(game):
     return match
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", GAMES)
 def test_export_then_import_gives_the_same_state_and_sheet(home, tmp_path, domino, game):
     with Table(home) as table:

@@ -14,6 +14,7 @@ def reopened(home):
         return state_data(table.state())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("game", "players"), [("pip-race", 3), ("jamaican", 4), ("hughie", 2)])
 def test_a_fresh_reader_agrees_after_every_entry_undo_and_redo(home, game, players):
     match, rng = Match(load_rules(game), NAMES[:players], game), Random(1)

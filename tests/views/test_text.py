@@ -15,6 +15,7 @@ from tests.support.simulated_table import NAMES, simulate
 LONG_NAMES = ["Wolfeschlegelsteinhausenbergerdorff Snr.", "王" * 20, "Anne-Marie de la Tour", "Jo"]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("game", ["pip-race", "all-fives", "hughie-boneyard", "puerto-rican"])
 def test_every_answer_fits_eighty_columns_with_long_names(game):
     short = Match(load_rules(game), NAMES[:4], game)

@@ -52,6 +52,7 @@ def test_hands_are_read_and_none_is_misread():
     assert share_read(shots(range(24))) >= 0.95
 
 
+@pytest.mark.slow
 def test_tilted_and_dim_hands_are_mostly_read():
     assert share_read(shots(range(30, 42), slant=THIRTY_DEGREES)) >= 0.8
     assert share_read((tiles, shot.dim()) for tiles, shot in shots(range(40, 48))) >= 0.8
@@ -64,6 +65,7 @@ def test_twenty_five_tiles_are_read_and_more_are_refused(layout):
     assert outcome(photo(tiles, layout=layout)) == "The photo shows more than 25 tiles."
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [

@@ -52,6 +52,7 @@ def test_a_disturbed_hand_takes_no_press_for_a_play(home):
     assert all(tally[name] for name, chance in often.items() if chance)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("fault", ["dark", *Outage])
 def test_a_fault_is_said_once_and_what_was_laid_meanwhile_is_keyed(table, fault):
     watcher, pictures = Watcher(Keeper(table)), stills(*PLAYS)
@@ -69,6 +70,7 @@ def test_what_was_keyed_in_the_dark_is_not_keyed_again(table):
     assert shown(watcher, *pictures[2:4]) == [None, "4-1"]
 
 
+@pytest.mark.slow
 def test_a_chain_that_runs_out_of_view_is_said_once(table):
     watcher, pictures = Watcher(Keeper(table)), stills(*PLAYS)
     assert shown(watcher, *pictures[1:4]) == ["6-4", "4-1"]
@@ -78,6 +80,7 @@ def test_a_chain_that_runs_out_of_view_is_said_once(table):
     assert shown(watcher, *pictures[3:]) == [None, "6-2"]
 
 
+@pytest.mark.slow
 def test_black_tiles_turned_over_on_a_black_table_are_forgotten():
     studio, eye, stillness = Studio(149, 9), Eye(), Stillness()
     centres = [complex(n % 8 * 2.05 - 8, n // 8 * 2 - 3) for n in range(24)]
