@@ -6,20 +6,16 @@ from hashlib import sha256
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from companion.core.rules.conflicts import MOST_FOLLOWED
-from companion.core.state import State
 from companion.files.titles import game_title
 from companion.keeper.dialogues.past_hands import can_be_changed
 from companion.language import language_code, language_name, language_tag, languages, tr, trc, trn
 from companion.views.chain import chain_lines
-from companion.views.chart import chart_svg
 from companion.views.faces import pip_places
-from companion.views.sheet import Row
 from companion.web import turning_away
 from companion.web.pages import board, snake
 from companion.web.pages.given import carried
@@ -28,12 +24,6 @@ from companion.wording import results, speech, terms
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 _STATIC_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-
-
-def _chart(state: State, rows: list[Row]) -> Markup:
-    totals = [[0] * len(state.setup.sides), *(row.totals for row in rows)]
-    # It holds numbers, and words of ours that it has escaped.
-    return Markup(chart_svg(totals, state.rules.target))
 
 
 @cache
@@ -76,7 +66,6 @@ def environment() -> Environment:
         static=_static,
         game_title=game_title,
         chain_lines=chain_lines,
-        chart=_chart,
         faces=[pip_places(number) for number in range(MOST_FOLLOWED + 1)],
         board=board,
         snake=snake,
