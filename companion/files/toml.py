@@ -83,13 +83,15 @@ def _checked(value: Any, depth: int) -> Any:
 
 def _folded(pairs: Iterable[tuple[str, Any]], depth: int) -> dict[str, Any]:
     """`[Keys]` and `[keys.pins]` are one table."""
-    table: dict[str, Any] = {}
-    for written, value in pairs:
-        key = written.lower()
-        if key not in table:
-            table[key] = _checked(value, depth + 1)
-        elif isinstance(table[key], dict) and isinstance(value, dict):
-            table[key] = _folded([*table[key].items(), *value.items()], depth + 1)
+    given: dict[str, list[Any]] = {}
+    for key, value in pairs:
+        given.setdefault(key.lower(), []).append(value)
+    table = {}
+    for key, values in given.items():
+        if len(values) == 1:
+            table[key] = _checked(values[0], depth + 1)
+        elif all(isinstance(each, dict) for each in values) and depth < _DEEPEST:
+            table[key] = _folded((pair for each in values for pair in each.items()), depth + 1)
         else:
             raise ValueError(tr("A key is given twice, in different letter cases."))
     return table
