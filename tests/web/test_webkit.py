@@ -21,7 +21,7 @@ def safari(tmp_path):
 def test_a_hand_and_a_correction(served, safari):
     with Table(served.home) as table:
         table.enter("new pip-race Ada Ben --set deal=2")
-        safari.ask("/url", url=served.server.links().keep)
+        safari.open(served.server.links().keep)
         safari.click("6-6", "Ada")
         safari.click("6-1", times=2)
         assert (sorted(table.state().ends), table.steps()) == ([1, 6], (2, 0))

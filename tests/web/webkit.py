@@ -6,16 +6,18 @@ import shutil
 import signal
 import socket
 import subprocess
-import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from http.client import HTTPConnection
 
 from companion.web.addresses import LOOPBACK
 from tests.web.serving import eventually
 
 IS_INSTALLED = all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
-# Long enough for a person to have seen the page.
-A_LOOK_SECONDS = 0.65
+# For as long as a person would, from when it has been painted.
+LOOKING_AT_IT = """const [button, done] = arguments;
+button.scrollIntoViewIfNeeded();
+requestAnimationFrame(() => setTimeout(done, 650));"""
 
 
 class WebKit:
@@ -40,21 +42,24 @@ class WebKit:
     def texts(self, selector):
         return self.value(f"[...document.querySelectorAll('{selector}')].map(e => e.textContent)")
 
+    def open(self, link):
+        self.ask("/url", url=link)
+        eventually(lambda: self.texts("main[data-following]"))
+
     def click(self, *labels, times=1):
         """Each button by its words, in the panel if one is open. The clock is the real one."""
         for label in labels:
-            time.sleep(A_LOOK_SECONDS)
-            front = "//dialog[@open]" if self.texts("dialog[open]") else "//main"
-            path = f"{front}//button[normalize-space()='{label}' or @aria-label='{label}']"
-            found = self.ask("/elements", using="xpath", value=path)
-            assert found, (label, self.value("document.body.innerText"))
-            button = found[0]
-            self.ask("/execute/sync", script="arguments[0].scrollIntoViewIfNeeded()", args=[button])
+            button = eventually(partial(self._button, label))
+            self.ask("/execute/async", script=LOOKING_AT_IT, args=[button])
             click = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-            moves = [{"type": "pointerMove", "origin": button, "x": 0, "y": 0}, *click]
-            moves += [{"type": "pause", "duration": 100}, *click] * (times - 1)
+            moves = [{"type": "pointerMove", "origin": button, "x": 0, "y": 0}, *click * times]
             self.ask("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": moves}])
             eventually(lambda: not self.texts("main[aria-busy]"))
+
+    def _button(self, label):
+        front = "//dialog[@open]" if self.texts("dialog[open]") else "//main"
+        path = f"{front}//button[normalize-space()='{label}' or @aria-label='{label}']"
+        return next(iter(self.ask("/elements", using="xpath", value=path)), None)
 
 
 @contextmanager

@@ -55,16 +55,13 @@
   }
 
   function notice(change) {
-    const { target, attributeName: name } = change;
     for (const node of change.addedNodes) appeared.set(node, now());
-    // A panel covers or uncovers the page, and a band above it moves it.
-    const movesAll = name && target.parentNode === document.body;
-    if (movesAll && target.getAttribute(name) !== change.oldValue) renewAll();
+    // A panel covers the page, or uncovers it.
+    if (change.attributeName && change.target.matches("dialog")) renewAll();
   }
 
-  new MutationObserver((changes) => changes.forEach(notice)).observe(document, {
-    subtree: true, childList: true, attributeFilter: ["open", "hidden"], attributeOldValue: true,
-  });
+  const watched = { subtree: true, childList: true, attributeFilter: ["open"] };
+  new MutationObserver((changes) => changes.forEach(notice)).observe(document, watched);
   renewAll();
   addEventListener("pageshow", (event) => event.persisted && renewAll());
   addEventListener("pointerdown", (event) => {
