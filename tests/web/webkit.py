@@ -6,7 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection
 
@@ -25,10 +25,10 @@ class WebKit:
         self._port, self._path = port, "/session"
         self._path += "/" + self.ask("", capabilities={})["sessionId"]
 
-    def ask(self, path, method="POST", **body):
+    def ask(self, path, **body):
         connection = HTTPConnection(LOOPBACK, self._port, timeout=60)
         try:
-            connection.request(method, self._path + path, json.dumps(body))
+            connection.request("POST", self._path + path, json.dumps(body))
             reply = connection.getresponse()
             value = json.load(reply)["value"]
         finally:
@@ -89,9 +89,4 @@ def webkit(folder):
         env |= {"LANG": "C.UTF-8", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         with _running("WebKitWebDriver", f"--port={port}", env=env):
             eventually(lambda: _is_listening(port))
-            browser = WebKit(port)
-            try:
-                yield browser
-            finally:
-                with suppress(OSError, AssertionError):
-                    browser.ask("", "DELETE")
+            yield WebKit(port)

@@ -114,7 +114,9 @@ class Past:
                 return RedirectResponse(_list_address(deleted, start), 303)
             matches = sorted([*matches, *found], key=lambda each: -each.id)
         shown = {"matches": matches, "deleted": deleted, "older": older, "start": start}
-        return page("history", here="history", can_keep=True, damaged=damaged, gone=gone, **shown)
+        return page(
+            "history", 200, here="history", can_keep=True, damaged=damaged, gone=gone, **shown
+        )
 
     async def _standings(self, request: Request) -> Response:
         damaged: list[int] = []
