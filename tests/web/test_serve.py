@@ -18,6 +18,9 @@ import zxingcpp
 from PIL import Image
 
 from companion import Table
+
+# Before any pretended network, whose port would otherwise become its default.
+from companion.cli import serve_command  # noqa: F401
 from companion.web import addresses, keys
 from companion.web.server import Server
 from tests.support.network import pretended_network
