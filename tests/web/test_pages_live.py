@@ -142,8 +142,9 @@ def test_a_new_match_takes_house_rules_and_history_gives_it_back(served, phone, 
 
     keeper.follow("Matches")
     keeper.leave_by("Delete", 1)
-    assert "Block" not in keeper.text
+    assert "Match 1 was deleted" in keeper.text
     keeper.follow("Deleted matches")
     keeper.leave_by("Restore")
+    keeper.follow("Matches")
     keeper.leave_by("Resume", 1)
     assert keeper.text.startswith("Block")
