@@ -1,5 +1,4 @@
 import json
-from collections import defaultdict
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -28,16 +27,15 @@ SLOW_THINGS = {"browser", "safari", "garbled", "garbling", "Film", "WatchedDevic
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark those tests slow, and all the cases of a `sweep` but its first and its last."""
-    sweeps = defaultdict(list)
+    """Mark those tests slow, and all the cases of a `sweep` but its first."""
+    sampled = set()
     for item in items:
         if SLOW_THINGS & {*item.fixturenames, *item.function.__code__.co_names}:
             item.add_marker(pytest.mark.slow)
         if item.get_closest_marker("sweep"):
-            sweeps[item.function].append(item)
-    for cases in sweeps.values():
-        for item in cases[1:-1]:
-            item.add_marker(pytest.mark.slow)
+            if item.function in sampled:
+                item.add_marker(pytest.mark.slow)
+            sampled.add(item.function)
 
 
 @pytest.fixture(autouse=True)
