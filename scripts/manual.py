@@ -1,47 +1,26 @@
-"""The manual's generated parts. `python -m scripts.manual` rewrites them from the product.
+"""The manual's examples. `python -m scripts.manual` rewrites them from the product.
 
 A `console` block gets the real output of its commands. Before one, "Keyed so far:" and a
-code span key some entries; `<!-- file: NAME -->` saves the block after it. Tables go between
-`<!-- table: NAME -->` and `<!-- end -->`.
+code span key some entries; `<!-- file: NAME -->` saves the block after it.
 """
 
 import io
 import re
 import shlex
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from companion.cli.main import execute
-from companion.core.rules import Rules
-from companion.core.rules.settings import SETTINGS, as_toml
-from companion.wording.settings import meaning, values_taken
-from scripts.game_tables import play_table, scoring_table
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _PART = re.compile(
     r"Keyed so far: `(?P<given>.*?)`"
     r"|<!-- file: (?P<file>\S+) -->\n```\w+\n(?P<content>.*?)```"
-    r"|<!-- table: (?P<table>\w+) -->\n.*?<!-- end -->"
     r"|```console\n(?P<console>.*?)```",
     re.DOTALL,
 )
-
-
-def settings_table() -> Iterator[Sequence[str]]:
-    yield "Setting", "Meaning", "Values", "Default"
-    for key in SETTINGS:
-        yield f"`{key}`", meaning(key), values_taken(key), f"`{as_toml(getattr(Rules(), key))}`"
-
-
-TABLES = {"play": play_table, "scoring": scoring_table, "settings": settings_table}
-
-
-def _markdown(rows: Iterable[Sequence[str]]) -> str:
-    head, *body = (f"| {' | '.join(row)} |\n" for row in rows)
-    return head + "|---" * (head.count("|") - 1) + "|\n" + "".join(body)
 
 
 def _domino(words: str) -> tuple[int, list[str]]:
@@ -62,8 +41,6 @@ def _shown(line: str) -> str:
 
 
 def _remade(part: re.Match[str]) -> str:
-    if part["table"]:
-        return f"<!-- table: {part['table']} -->\n{_markdown(TABLES[part['table']]())}<!-- end -->"
     if part["console"]:
         commands = [line for line in part["console"].splitlines() if line.startswith("$ ")]
         return f"```console\n{''.join(map(_shown, commands))}```"

@@ -7,7 +7,7 @@ python3 scripts/start.py quick [WORD...]   the same, without the slow tests
 python3 scripts/start.py lint              ruff, mypy and import-linter
 python3 scripts/start.py benchmark         the figures of docs/benchmarks.md
 python3 scripts/start.py gallery           redraw the pictures of the screens
-python3 scripts/start.py manual            remake the tables and examples in the manual
+python3 scripts/start.py manual            remake the examples in the manual
 python3 scripts/start.py languages [CODE]  add new messages to the catalogues, or start one
 python3 scripts/start.py train             make the camera's weights again; installs PyTorch
 python3 scripts/start.py emulated-pi       key a hand through a Pi's kernel, on QEMU; needs apt
