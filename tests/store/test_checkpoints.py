@@ -21,7 +21,7 @@ FORMS = [
     *("{name}: 6-6", "out {name}", "{name}: blocked", "redeal", "draw"),
     *("won {name} {points} --hand {hand}", "round {few} {points} --hand {hand}"),
     *("count --hand {hand} {name} {few}", "strike {hand}", "strike {now}"),
-    *("mend drop {few}", "mend {few} right {few}", "mend before {few} draw"),
+    *("mend drop {few}", "mend {few} right {few}", "mend before {few} draw", "mend 1 {name}: 6-6"),
     *("seat {name} {newcomer}", "join {newcomer}", "join {name} {points}", "leave {name}"),
     *("set target={target}", "set hands={hands}", "set keyed={keyed}", "finish"),
     *("adjust {hand} 1 {few}", "adjust {hand} 1 drop", "seat {name} {newcomer} --same"),
