@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from companion.core.state import State
     from companion.core.tiles import Tile
     from companion.files.games import load_rules
-    from companion.keeper.history import history, stats
     from companion.keeper.match import Match
-    from companion.keeper.records import read_record
-    from companion.keeper.settling import settle
+    from companion.keeper.settle import settle
     from companion.keeper.table import Table
-    from companion.keeper.transfer import export_match, import_record
+    from companion.records.export import export_match, import_record
+    from companion.records.history import history, stats
+    from companion.records.text import read_record
     from companion.views.data import state_data
 
 __all__ = [
@@ -47,14 +47,14 @@ _MODULES = {
     "State": "core.state",
     "Table": "keeper.table",
     "Tile": "core.tiles",
-    "export_match": "keeper.transfer",
-    "history": "keeper.history",
-    "import_record": "keeper.transfer",
+    "export_match": "records.export",
+    "history": "records.history",
+    "import_record": "records.export",
     "load_rules": "files.games",
-    "read_record": "keeper.records",
-    "settle": "keeper.settling",
+    "read_record": "records.text",
+    "settle": "keeper.settle",
     "state_data": "views.data",
-    "stats": "keeper.history",
+    "stats": "records.history",
 }
 
 

@@ -22,8 +22,8 @@ from companion.wording.refusals import brief_reason
 from companion.wording.speech import announcement, change_announcement
 from hardware import power
 from hardware.boards.wiring import Board
-from hardware.camera import CameraWatcher
-from hardware.phones import PhoneServer
+from hardware.camera_process import CameraWatcher
+from hardware.phones_process import PhoneServer
 from hardware.ports import Frame
 from hardware.screens.base import base_screen, goodbye_page, title_page
 from hardware.screens.camera import WhoLaid

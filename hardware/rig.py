@@ -15,7 +15,7 @@ from hardware.display.links import I2cLink, SpiLink
 from hardware.display.oled import Oled
 from hardware.display.terminal import TerminalDisplay
 from hardware.keys.contacts import Matrix, SinglePins
-from hardware.keys.keystrokes import KEYBOARD_HELP
+from hardware.keys.keyboard import KEYBOARD_HELP
 from hardware.keys.none import NoKeys
 from hardware.keys.scanner import Scanner
 from hardware.keys.usb import UsbPad

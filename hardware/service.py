@@ -12,7 +12,7 @@ from companion.errors import Refusal
 from companion.language import tr
 from companion.text import quoted
 from hardware.boards import load_board
-from hardware.boards.loading import from_anywhere
+from hardware.boards.loader import from_anywhere
 from hardware.pi import GROUPS
 
 UNIT_NAME = "domino-companion"

@@ -17,8 +17,8 @@ from playwright.sync_api import Page, sync_playwright
 from companion.language import ENGLISH
 from tests.web.conftest import PHONE, launched
 from tests.web.scenes import SCENES, Scene, visit
-from tests.web.serving import Served
-from tests.web.tapping import Thumb
+from tests.web.servers import Served
+from tests.web.thumb import Thumb
 
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "phones.png"
 SIZES = {

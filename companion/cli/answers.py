@@ -36,7 +36,7 @@ def needs_working_out(words: Sequence[str]) -> bool:
 
 
 def enter_worked_out(context: Context, words: Sequence[str], seen: Sight) -> Version | None:
-    from companion.cli.working_out import work_out
+    from companion.cli.derived_entries import work_out
 
     state = seen.state or context.table.state()
     entry, told, more = work_out(context, state, words)

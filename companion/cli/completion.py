@@ -5,14 +5,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.cli.context import Context
-from companion.cli.helping import command
-from companion.cli.usage import OneOf
 from companion.errors import Refusal
 from companion.keeper.table import Table
-from companion.language import tr_later
+from companion.notation.localize import all_said, said
 from companion.notation.pad_readers import is_points
-from companion.notation.saying import all_said, said
 from companion.notation.words import without_accents
 from companion.store.history import recent_names
 
@@ -39,13 +35,13 @@ def starting(begun: str, words: Iterable[str]) -> list[str]:
 
 
 def _in_english(words: Sequence[str]) -> Sequence[str]:
-    from companion.notation.translating import translations
+    from companion.notation.to_english import translations
 
     return next(translations(words, ()), words)
 
 
 def _following(table: Table, words: list[str]) -> list[str]:
-    from companion.core.amending import AMENDABLE
+    from companion.core.edits.settings import AMENDABLE
     from companion.core.model import proof
     from companion.core.model.chain import DIRECTIONS
     from companion.core.rules.choices import Keyed
@@ -115,18 +111,3 @@ def complete_game(ctx: click.Context, _: click.Parameter, begun: str) -> list["C
 
 def complete_player(ctx: click.Context, _: click.Parameter, begun: str) -> list["CompletionItem"]:
     return shell_items(ctx, ["stats"], begun)
-
-
-@command(
-    tr_later("Print the script that makes a shell complete words."),
-    examples=["completion bash >> ~/.bashrc"],
-)
-@click.argument("shell", type=OneOf(["bash", "zsh", "fish"]))
-@click.pass_obj
-def completion(context: Context, shell: str) -> None:
-    from click.shell_completion import get_completion_class
-
-    writer = get_completion_class(shell)
-    assert writer is not None
-    root = click.get_current_context().find_root().command
-    context.write_file(writer(root, {}, "domino", "_DOMINO_COMPLETE").source() + "\n", "script")

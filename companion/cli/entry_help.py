@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.cli.helping import Example
+from companion.cli.help_text import Example
 from companion.core.model.chain import DIRECTIONS
 from companion.language import tr_later, trc_later
 

@@ -8,7 +8,7 @@ from companion.errors import Refusal
 from companion.files.home import resolved_home
 from companion.files.preferences import saved_language
 from companion.language import languages, tr, tr_later, use_language
-from companion.language.choosing import language_called, system_language, those_there_are
+from companion.language.locales import language_called, system_language, those_there_are
 from companion.text import quoted
 
 # For the help, for completion, and to refuse the option with no value.

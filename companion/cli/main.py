@@ -10,19 +10,19 @@ import click
 
 from companion import __version__
 from companion.cli.answers import needs_working_out
-from companion.cli.commands import COMMAND_WORDS, GROUPS, MODULES, as_refusal, invoke
+from companion.cli.command_words import COMMAND_WORDS, GROUPS, MODULES, as_refusal, invoke
+from companion.cli.commands.entries import entry_command
 from companion.cli.context import Context
-from companion.cli.entry_commands import entry_command
 from companion.cli.entry_help import ENTRIES
-from companion.cli.helping import Command, learner_option
+from companion.cli.help_text import Command, learner_option
 from companion.cli.language_option import choose_language, language_option
 from companion.cli.streams import prepare_streams, restart_if_ascii
 from companion.core.model.chain import DIRECTIONS
 from companion.errors import Refusal
 from companion.files.home import resolved_home
 from companion.language import did_you_mean, sentences, tr, tr_later, trc_later
+from companion.notation.localize import all_said, said
 from companion.notation.parse import in_english, is_meant_as_an_entry
-from companion.notation.saying import all_said, said
 from companion.notation.table_words import link
 from companion.notation.words import STATUS_AS_SAID, split_words
 from companion.text import quoted
@@ -42,7 +42,7 @@ class Domino(Command, click.Group):
         if name not in MODULES:
             return None
         # Only the module of the command that runs is imported, which keeps an entry quick.
-        found = vars(import_module(f"companion.cli.{MODULES[name]}")).values()
+        found = vars(import_module(f"companion.cli.commands.{MODULES[name]}")).values()
         return next(each for each in found if isinstance(each, click.Command) and each.name == name)
 
     def resolve_command(
@@ -180,7 +180,7 @@ def domino(
     if ctx.invoked_subcommand is not None:
         return
     if sys.stdin.isatty() and sys.stdout.isatty() and not as_json:
-        from companion.cli.prompt import Prompt
+        from companion.cli.prompt.loop import Prompt
 
         Prompt(context, ctx).run()
     else:

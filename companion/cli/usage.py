@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from companion.cli.helping import in_our_words
+from companion.cli.help_text import in_our_words
 from companion.errors import Refusal
 from companion.language import any_of, did_you_mean, sentences, tr
-from companion.notation.saying import all_said
+from companion.notation.localize import all_said
 from companion.text import printable, quoted
 
 

@@ -107,7 +107,7 @@ def _entered(state: AnyState, entry: PlainEntry) -> AnyState:
         isinstance(entry, Correction) and entry.hand not in (None, state.number)
     ):
         # These are rare, and loading their rules would slow every play.
-        from companion.core.revising import revised
+        from companion.core.edits import revised
 
         return revised(state, entry)
     return _in_this_hand(state, entry)

@@ -11,7 +11,7 @@ from companion.files.titles import take_game
 from companion.notation.new_match import new_match, parse_new, take_new_options
 from companion.notation.players import read_players
 from companion.notation.table_words import link
-from companion.notation.translating import options_in_english
+from companion.notation.to_english import options_in_english
 from companion.notation.words import is_number
 
 

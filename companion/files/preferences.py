@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from companion.errors import Refusal
 from companion.language import all_of, any_of, did_you_mean, sentences, tr
 from companion.language.causes import cause_of
-from companion.language.choosing import language_called, those_there_are
+from companion.language.locales import language_called, those_there_are
 from companion.text import as_meant, printable, quoted
 
 FILE_NAME = "settings.toml"

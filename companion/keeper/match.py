@@ -9,7 +9,7 @@ from companion.core.rules.conflicts import check_setup
 from companion.core.state import State, WholeState
 from companion.core.undo import check_room, stepped
 from companion.errors import Refusal
-from companion.keeper.lines import new_in, sole_reading
+from companion.keeper.typed.lines import new_in, sole_reading
 from companion.notation.names import checked_names
 from companion.notation.words import split_words
 

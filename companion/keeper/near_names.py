@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from companion.core.model.entries import Command, Join, New, Substitute
 from companion.core.rules.players import name_key
 from companion.errors import Refusal
-from companion.keeper.readings import Option, Readings
 from companion.keeper.table import Table
+from companion.keeper.typed.readings import Option, Readings
 from companion.language import any_of, tr, trc
 from companion.store.history import recent_names
 

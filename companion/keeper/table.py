@@ -8,7 +8,7 @@ from companion.core.model.entries import Command, Entry, New, Step
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.home import resolved_home
-from companion.keeper.lines import new_in, sole_reading
+from companion.keeper.typed.lines import new_in, sole_reading
 from companion.notation.words import split_words
 from companion.store.matches import Version
 from companion.store.store import Change, Store

@@ -10,7 +10,7 @@ from companion.core.rules.players import LONGEST_NAME
 from companion.errors import Refusal
 from companion.language import all_of, any_of, did_you_mean, sentences, tr, tr_later
 from companion.notation import tiles
-from companion.notation.spelling import spell
+from companion.notation.format import spell
 from companion.notation.words import (
     LONGEST_LINE,
     in_quotes,
@@ -48,7 +48,7 @@ def parse_fix(words: list[str], names: Sequence[str]) -> Fix:
 
 
 def _said(*clauses: str) -> list[str]:
-    from companion.notation.saying import all_said
+    from companion.notation.localize import all_said
 
     return all_said("clauses", clauses)
 

@@ -152,7 +152,7 @@ def _check_is_a_play(words: Sequence[str]) -> None:
 
 
 def _not_an_entry(word: str) -> Words:
-    from companion.notation.saying import all_said
+    from companion.notation.localize import all_said
 
     nearest = did_you_mean(word, all_said("entries", ENTRY_WORDS))
     way_on = sentences(nearest, tr("A play is a tile, as in `6-4`."))

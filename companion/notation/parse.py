@@ -1,6 +1,6 @@
 """From a typed line to every reading of it in which each word has a job, in any language.
 
-The match is not known here, only its names. `keeper/lines.py` says which readings it can take.
+The match is not known here, only its names. `keeper/typed` says which readings it can take.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,16 +22,16 @@ from companion.core.model.entries import (
     Won,
 )
 from companion.errors import Refusal
+from companion.notation.format import could_be_either
 from companion.notation.free_text import Stray, check_new_name, check_reason, stray
 from companion.notation.grammar import ENTRY_WORDS, read_command
+from companion.notation.informal import is_meant_as_an_entry, spoken_readings
 from companion.notation.new_match import is_new
 from companion.notation.phrases import about_points, seatings
 from companion.notation.readers import read_hand
-from companion.notation.recorded import read_exactly, read_recorded
-from companion.notation.spelling import could_be_either
-from companion.notation.spoken import is_meant_as_an_entry, spoken_readings
+from companion.notation.record_lines import read_exactly, read_recorded
 from companion.notation.table_words import TypedNames, is_quoted
-from companion.notation.translating import links_as_in, translations
+from companion.notation.to_english import links_as_in, translations
 from companion.notation.words import Quoted, Recorded, split_words
 
 __all__ = ["ENTRY_WORDS", "in_english", "is_meant_as_an_entry", "parse", "read_hand", "readings"]

@@ -8,7 +8,7 @@ from companion.errors import Refusal
 from companion.notation.free_text import check_new_name
 from companion.notation.pad_readers import is_points
 from companion.notation.players import parted
-from companion.notation.recorded import read_exactly
+from companion.notation.record_lines import read_exactly
 from companion.notation.sums import added_up
 from companion.notation.table_words import TypedNames, is_particle, is_quoted, link
 from companion.notation.vocabulary import meaning

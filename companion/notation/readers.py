@@ -27,7 +27,7 @@ from companion.errors import Refusal
 from companion.language import tr, tr_later
 from companion.notation import tiles
 from companion.notation.fix_clauses import FIX_EXAMPLE, parse_fix
-from companion.notation.spelling import could_be_either
+from companion.notation.format import could_be_either
 from companion.notation.sums import added_up
 from companion.notation.words import (
     is_a_name,

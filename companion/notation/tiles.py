@@ -90,7 +90,7 @@ def read_end(word: str) -> int:
 
 
 def _not_a_tile(text: str) -> Refusal:
-    from companion.notation.saying import said_among
+    from companion.notation.localize import said_among
 
     # Some of the line may have been translated by now.
     typed = said_among(text, "ends", "directions", "numbers")

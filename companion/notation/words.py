@@ -67,7 +67,7 @@ def in_quotes(text: str) -> str:
 
 
 def usage(reason: str, example: str) -> Refusal:
-    from companion.notation.saying import example_said
+    from companion.notation.localize import example_said
 
     return Refusal("usage", reason, tr("For example: `{example}`.", example=example_said(example)))
 
@@ -183,14 +183,14 @@ def take_options(
 
 
 def _lacks_its_value(name: str) -> Refusal:
-    from companion.notation.saying import said
+    from companion.notation.localize import said
 
     reason = tr("{option} needs a value.", option=f"--{said('options', name)}")
     return Refusal("usage", reason, tr("Put it after the option."))
 
 
 def _unknown_option(word: str, options: Sequence[str]) -> Refusal:
-    from companion.notation.saying import said
+    from companion.notation.localize import said
 
     known = [f"--{said('options', each)}" for each in options]
     if word.partition("=")[0] in ("--json", "--home", "--speak", "--learner"):
@@ -199,3 +199,14 @@ def _unknown_option(word: str, options: Sequence[str]) -> Refusal:
     reason = tr("This entry has no option {word}.", word=quoted(f"--{said('options', word[2:])}"))
     takes = tr("It takes {options}.", options=all_of(known)) if known else tr("It takes none.")
     return Refusal("usage", reason, sentences(did_you_mean(word, known), takes))
+
+
+# A quote opens only at the start of a word, and a comment runs to the end of the line.
+_PIECE = re.compile(r"""(?:(?<![^\s;])(?:"(?:[^"\\]|\\.)*"|'[^']*'|#.*)|[^;])+""")
+
+
+def entries_on(line: str, names: Sequence[str]) -> list[str]:
+    """Parted at semicolons, unless one is in quotes or in a player's name."""
+    if any(";" in name and name.lower() in line.lower() for name in names):
+        return [line]
+    return [piece.strip() for piece in _PIECE.findall(line) if split_words(piece)] or [line]

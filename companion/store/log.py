@@ -49,7 +49,7 @@ def read_state(connection: Connection, row: MatchRow) -> State:
 def _rescored(
     connection: Connection, row: MatchRow, position: int, state: State, entry: Entry
 ) -> State | None:
-    from companion.core.rescoring import restarted
+    from companion.core.edits.past_hands import restarted
 
     clauses = "WHERE match_id = ? AND position = ?"
     for *place, standing in list(rows.sound(connection, "rescores", clauses, row.id, position)):

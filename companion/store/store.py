@@ -107,28 +107,28 @@ class Store:
 
     def delete(self, match_id: int) -> None:
         """Take a match out of the history. If it was the current one, none is."""
-        from companion.store import deleting
+        from companion.store import deletion
 
         self._check_there_is_a_match()
         with self.database.writing() as connection:
-            deleting.delete(connection, matches.read_row(connection, match_id))
+            deletion.delete(connection, matches.read_row(connection, match_id))
 
     def restore(self, match_id: int) -> None:
         """Undo `delete`. If that left no current match, and there is still none, this is it."""
-        from companion.store import deleting
+        from companion.store import deletion
 
         self._check_there_is_a_match()
         with self.database.writing() as connection:
-            deleting.restore(connection, matches.read_row(connection, match_id))
+            deletion.restore(connection, matches.read_row(connection, match_id))
 
     def take_back_rematch(self, seen: Version | None) -> bool:
         """Go back to the finished match, if the current one follows it and is untouched."""
-        from companion.store import deleting
+        from companion.store import deletion
 
         self._check_there_is_a_match()
         with self.database.writing() as connection:
             _check_unchanged(connection, seen)
-            return deleting.take_back(connection, matches.read_row(connection))
+            return deletion.take_back(connection, matches.read_row(connection))
 
     def change(
         self, choose: Callable[[State], Iterable[Entry | Step]], seen: Version | None

@@ -12,7 +12,7 @@ from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.preferences import Preferences
 from companion.keeper.keeper import Refused
-from companion.notation.write import write
+from companion.notation.record_lines import write
 from companion.wording.notes import note_line
 from companion.wording.speech import announcement
 

@@ -10,9 +10,9 @@ from companion.core.notes import block_is_likely, may_hold_more, notes
 from companion.core.rules.choices import EndScoring
 from companion.core.state import Phase, State
 from companion.files.titles import game_title
-from companion.keeper.questions import count_wanted
+from companion.keeper.turn import count_wanted
 from companion.language import all_of, sentences, tr
-from companion.notation.saying import said
+from companion.notation.localize import said
 from companion.notation.words import as_word
 from companion.views.faces import FACES
 from companion.views.layout import COLUMNS, columns, wrapped

@@ -13,20 +13,20 @@ from companion.keeper.table import Change
 from companion.notation.words import split_words
 from companion.store.matches import no_match_yet
 from companion.views.data import answer_data
-from companion.web import events, turning_away
+from companion.web import errors, events
 from companion.web.desk import Desk
 
 
 def routes(desk: Desk) -> list[BaseRoute]:
     def state_json(sight: Sight) -> str:
         if sight.state is None:
-            data = turning_away.refused(sight.trouble or no_match_yet()).data
+            data = errors.refused(sight.trouble or no_match_yet()).data
         else:
             data = {"ok": True, **answer_data(sight.state, desk.preferences())}
         return json.dumps(data | {"version": desk.token(sight)})
 
     async def answer(sight: Sight) -> Response:
-        status = turning_away.refused(sight.trouble).status if sight.trouble else 200
+        status = errors.refused(sight.trouble).status if sight.trouble else 200
         return _json(await asyncio.to_thread(state_json, sight), status)
 
     async def state(request: Request) -> Response:
@@ -38,7 +38,7 @@ def routes(desk: Desk) -> list[BaseRoute]:
     async def entries(request: Request) -> Response:
         keyed = _entry_and_version(await request.body())
         if keyed is None:
-            return turning_away.not_that_json().response(request.scope)
+            return errors.not_that_json().response(request.scope)
         entry, version = keyed
         try:
             outcome = await desk.type(split_words(entry), version)
@@ -68,7 +68,7 @@ def _entry_and_version(body: bytes) -> tuple[str, str] | None:
 
 
 def _refused(refusal: Refusal) -> Response:
-    away = turning_away.refused(refusal)
+    away = errors.refused(refusal)
     return _json(json.dumps(away.data), away.status)
 
 

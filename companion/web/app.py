@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp
 
 from companion.errors import Refusal
-from companion.web import api, pages, turning_away
+from companion.web import api, errors, pages
 from companion.web.browser_language import SWITCH, in_its_language
 from companion.web.desk import Desk
 from companion.web.guard import Guard
@@ -30,9 +30,9 @@ def application(desk: Desk, keys: KeyFile) -> ASGIApp:
 
 async def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
-        return turning_away.refused(error).response(request.scope)
+        return errors.refused(error).response(request.scope)
     if isinstance(error, HTTPException):
-        answer = turning_away.no_such_route(error.status_code).response(request.scope)
+        answer = errors.no_such_route(error.status_code).response(request.scope)
         answer.headers.update(error.headers or {})
         return answer
-    return turning_away.fault().response(request.scope)
+    return errors.fault().response(request.scope)

@@ -9,7 +9,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from companion.language import language_code, languages, speaking
-from companion.language.choosing import first_spoken
+from companion.language.locales import first_spoken
 from companion.web.guard import COOKIE_SECONDS
 
 _COOKIE = "domino-language"

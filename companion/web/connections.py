@@ -6,7 +6,7 @@ import socket
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-from companion.web import limits, turning_away
+from companion.web import errors, limits
 
 # The system would otherwise hold megabytes for a client that has stopped reading.
 _SEND_BUFFER_BYTES = 64 * 1024
@@ -58,7 +58,7 @@ class Connection(H11Protocol):
 
     def _turn_away(self) -> None:
         self._is_turned_away = True
-        body = json.dumps(turning_away.too_many_connections().data)
+        body = json.dumps(errors.too_many_connections().data)
         head = "HTTP/1.1 429 Too Many Requests\r\ncontent-type: application/json\r\n"
         length = f"connection: close\r\ncontent-length: {len(body)}\r\n"
         self.transport.write(f"{head}{length}\r\n{body}".encode())

@@ -6,13 +6,13 @@ from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TypeVar, TypeVarTuple
 
+from companion.camera.watch.news import News, camera_news
 from companion.core.model.entries import Command
 from companion.errors import Refusal
 from companion.files.preferences import Preferences, load_preferences
 from companion.keeper.keeper import Keeper, Outcome, Refused, Sight
 from companion.keeper.table import Table, Version
 from companion.store.matches import NO_MATCH
-from companion.watch.news import News, camera_news
 
 POLL_SECONDS = 0.1
 # A watcher further behind than this misses the oldest changes, never the newest.

@@ -13,7 +13,7 @@ from starlette.types import Receive, Scope, Send
 
 from companion.keeper.keeper import Sight
 from companion.language import language_code
-from companion.web import limits, turning_away
+from companion.web import errors, limits
 from companion.web.desk import Desk
 
 Render = Callable[[Sight], str | Awaitable[str]]
@@ -72,7 +72,7 @@ class _Stream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._audience.streams >= limits.STREAMS:
-            await turning_away.too_many_streams().response(scope)(scope, receive, send)
+            await errors.too_many_streams().response(scope)(scope, receive, send)
             return
         self._audience.streams += 1
         try:

@@ -9,9 +9,9 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.web import addresses, limits, turning_away
+from companion.web import addresses, errors, limits
+from companion.web.errors import TurnedAway
 from companion.web.keys import KeyFile, Role, looks_like_a_key
-from companion.web.turning_away import TurnedAway
 
 _HEADERS = {
     "content-security-policy": (
@@ -68,42 +68,42 @@ class Guard:
 
     def _from_afar(self, request: Request) -> TurnedAway | None:
         if not self._rates.allows(request.client.host if request.client else ""):
-            return turning_away.too_fast()
+            return errors.too_fast()
         host = request.headers.get("host", "").lower()
         # A site can point its own name at this machine, and would then count as our origin.
         if not addresses.is_this_machine(host, reached_at=request.scope["server"][0]):
-            return turning_away.another_host()
+            return errors.another_host()
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            return turning_away.another_site()
+            return errors.another_site()
         return None
 
     def _at_the_door(self, request: Request) -> TurnedAway | Response | None:
         path, is_reading = request.scope["path"], request.method in _READING
-        if is_reading and path == turning_away.STYLE_PATH:
-            return Response(turning_away.STYLE, media_type="text/css")
+        if is_reading and path == errors.STYLE_PATH:
+            return Response(errors.STYLE, media_type="text/css")
         if is_reading and looks_like_a_key(key := path.strip("/")):
-            return _let_in(request, key) if self._keys.role(key) else turning_away.no_key()
+            return _let_in(request, key) if self._keys.role(key) else errors.no_key()
         role = self._keys.role(_key_of(request))
         if role is None:
-            return turning_away.no_key()
+            return errors.no_key()
         request.state.can_keep = role == Role.KEEP
-        return None if is_reading or role == Role.KEEP else turning_away.only_watching()
+        return None if is_reading or role == Role.KEEP else errors.only_watching()
 
     async def _read(self, request: Request) -> TurnedAway | bytes:
         is_upload = any(route.matches(request.scope)[0] == Match.FULL for route in self._uploads)
         limit = limits.UPLOAD_BYTES if is_upload else limits.BODY_BYTES
         if int(request.headers.get("content-length", 0)) > limit:
-            return turning_away.too_large(limit)
+            return errors.too_large(limit)
         body = bytearray()
         try:
             async with asyncio.timeout(limits.PATIENCE_SECONDS) as patience:
                 async for chunk in request.stream():
                     body += chunk
                     if len(body) > limit:
-                        return turning_away.too_large(limit)
+                        return errors.too_large(limit)
                     patience.reschedule(asyncio.get_running_loop().time() + limits.PATIENCE_SECONDS)
         except TimeoutError:
-            return turning_away.too_slow()
+            return errors.too_slow()
         return bytes(body)
 
     def _while_valid(self, request: Request, send: Send) -> Send:

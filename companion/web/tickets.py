@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.errors import Refusal
-from companion.web import turning_away
+from companion.web import errors
 
 SENDERS = 32
 # Who sends it, its number, and the milliseconds since it was first sent.
@@ -46,7 +46,7 @@ class Tickets:
         receipt = self._latest.get(sender)
         if receipt and number < receipt.number:
             # A copy that the network held back.
-            await turning_away.refused(Refusal.of("changed")).response(scope)(scope, receive, send)
+            await errors.refused(Refusal.of("changed")).response(scope)(scope, receive, send)
             return
         if receipt is None or number > receipt.number:
             scope["state"]["may_be_taken"] = monotonic() - age < self._complete_since

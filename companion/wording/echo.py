@@ -72,8 +72,8 @@ def echo(state: State) -> str:
             return gain_line(state, state.gain(-1))
         case Claim(bonus, hand=None) if is_earned_in_play(bonus):
             return gain_line(state, state.gain(-1))
-    from companion.notation.saying import as_said
-    from companion.notation.write import write
+    from companion.notation.localize import as_said
+    from companion.notation.record_lines import write
 
     return _change_in_words(state, entry) or tr(
         "Keyed `{entry}`.", entry=as_said(write(entry, state.names), state.names)

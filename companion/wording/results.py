@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from companion.core.items import Item
 from companion.core.model.entries import Lay, Play
 from companion.core.model.hand import How
 from companion.core.model.marks import Mark, MarkKind
+from companion.core.rules import Setup
 from companion.core.rules.choices import AwardRule, BlockWinner, EndScoring, Tie
 from companion.core.scoring import awards, bonuses
 from companion.core.scoring.awards import Award
@@ -294,3 +296,9 @@ def gain_line(state: State, gain: Gain) -> str:
         gain.points,
         **said,
     )
+
+
+def item_line(setup: Setup, item: Item) -> str:
+    """As in `Ada -10 (misdeal)`."""
+    label = bonus_title(item.label) if item.kind == MarkKind.BONUS else item.label
+    return f"{setup.names[item.seat]} {item.points:+}" + (f" ({label})" if label else "")

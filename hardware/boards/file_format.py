@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.files.toml import read_toml
 from companion.language import all_of, tr, trn
-from hardware.boards.file_table import Table
+from hardware.boards.section import Section
 from hardware.boards.wiring import HEADER_I2C_PORT, NEEDED_KEYS, Board, DisplayWiring, KeyWiring
 from hardware.ports import DIGITS, KEYS
 
@@ -29,7 +29,7 @@ _KEYBOARD_LABELS = {**_PLAIN_LABELS, "a": "a", "b": "b", "menu": "m"}
 
 
 def read_board(file: Path) -> Board:
-    top = Table(file, read_toml(file, "bad-board"))
+    top = Section(file, read_toml(file, "bad-board"))
     top.allow(("description", "gpio_chip", "display", "keys"))
     chip = None
     if "gpio_chip" in top:
@@ -48,7 +48,7 @@ def keyboard_keys(file: Path) -> KeyWiring:
     return KeyWiring(file, "terminal", "terminal", _KEYBOARD_LABELS)
 
 
-def _display(table: Table) -> DisplayWiring:
+def _display(table: Section) -> DisplayWiring:
     # A misspelt key is named as that, before it is missed under its right name.
     table.allow((*_OLED_SETTINGS, *_BUS_SETTINGS["i2c"], *_BUS_SETTINGS["spi"]))
     controller = table.word("controller", ("ssd1306", "ssd1309", "sh1106", "terminal"))
@@ -74,14 +74,14 @@ def _display(table: Table) -> DisplayWiring:
     )
 
 
-def _only(table: Table, fitting: tuple[str, ...], choice: str) -> None:
+def _only(table: Section, fitting: tuple[str, ...], choice: str) -> None:
     for key in table.values:
         if key not in fitting:
             reason = tr("{key} does not go with {choice}.", key=table.name(key), choice=choice)
             raise table.refuse(reason, tr("Remove one or the other."))
 
 
-def _keys(table: Table) -> KeyWiring:
+def _keys(table: Section) -> KeyWiring:
     table.allow(dict.fromkeys(("source", *(k for ks in _SOURCE_SETTINGS.values() for k in ks))))
     source = table.word("source", _SOURCE_SETTINGS, None if table.values else "none")
     _only(table, ("source", *_SOURCE_SETTINGS[source]), f'source = "{source}"')
@@ -107,13 +107,13 @@ def _keys(table: Table) -> KeyWiring:
     return replace(keys, labels=_labels(table.table("labels"), keys))
 
 
-def _with_pins(keys: KeyWiring, table: Table) -> KeyWiring:
+def _with_pins(keys: KeyWiring, table: Section) -> KeyWiring:
     pins = table.table("pins")
     pins.allow(KEYS)
     return replace(keys, pins={key: pins.gpio(key) for key in pins.values})
 
 
-def _with_matrix(keys: KeyWiring, table: Table) -> KeyWiring:
+def _with_matrix(keys: KeyWiring, table: Section) -> KeyWiring:
     rows, columns = (
         tuple(table.as_gpio(side, pin) for pin in table.items(side, "[5, 6, 13, 19]"))
         for side in ("rows", "columns")
@@ -135,7 +135,7 @@ def _with_matrix(keys: KeyWiring, table: Table) -> KeyWiring:
     return replace(keys, rows=rows, columns=columns, grid=grid)
 
 
-def _with_codes(keys: KeyWiring, table: Table) -> KeyWiring:
+def _with_codes(keys: KeyWiring, table: Section) -> KeyWiring:
     codes = table.table("codes")
     codes.allow(KEYS)
     owners: dict[str, str] = {}
@@ -156,7 +156,7 @@ def _with_codes(keys: KeyWiring, table: Table) -> KeyWiring:
     return replace(keys, codes=bound, device=table.text("device"))
 
 
-def _labels(table: Table, keys: KeyWiring) -> dict[str, str]:
+def _labels(table: Section, keys: KeyWiring) -> dict[str, str]:
     table.allow(dict.fromkeys(keys.bound))
     usual = _PLAIN_LABELS if keys.layout == "joystick" else _PLAIN_LABELS | _WAY_LABELS
     labels = {key: usual[key] for key in keys.bound if key in usual}

@@ -6,7 +6,7 @@ from textwrap import wrap
 from companion.errors import Refusal
 from companion.language import tr, trc, trc_later
 from hardware.boards.wiring import Board
-from hardware.keymap import MATRIX_KEYS, PANEL_KEYS
+from hardware.panel_keys import MATRIX_KEYS, PANEL_KEYS
 
 # In millimetres. The page fits inside the margins of both A4 and Letter.
 PAGE = (180, 130)

@@ -8,7 +8,7 @@ from companion.errors import Refusal
 from companion.files.catalogue import catalogue
 from companion.language import any_of, tr, tr_later, trc
 from companion.text import printable
-from hardware.boards.loading import load_board
+from hardware.boards.loader import load_board
 from hardware.boards.wiring import Board, DisplayWiring, KeyWiring
 
 WIDTH = 79

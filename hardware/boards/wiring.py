@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from hardware.keymap import MATRIX_KEYS
+from hardware.panel_keys import MATRIX_KEYS
 from hardware.ports import DIGITS, KEYS
 
 # The keys without which some action of a layout could not be reached.

@@ -3,11 +3,11 @@
 from contextlib import closing
 from pathlib import Path
 
+from companion.camera.photos import check_installed
+from companion.camera.watch.news import camera_news
 from companion.errors import Fact, Refusal
 from companion.files.preferences import load_preferences
 from companion.language import tr
-from companion.vision.photos import check_installed
-from companion.watch.news import camera_news
 from companion.wording.camera import notice_words
 from hardware.doctor.findings import Finding, failure
 
@@ -30,9 +30,9 @@ def check_camera(home: Path) -> Finding:
 
 
 def _tried() -> Finding:
-    from companion.vision.cameras import Camera
-    from companion.vision.frames import Outage
-    from companion.vision.stillness import Stillness
+    from companion.camera.frames import Outage
+    from companion.camera.live import Camera
+    from companion.camera.vision.stillness import Stillness
 
     stillness = Stillness()
     with closing(Camera().frames()) as frames:

@@ -10,7 +10,7 @@ import time
 from companion.language import tr
 from companion.language.causes import cause_of
 from hardware.keys.contacts import Contacts
-from hardware.keys.polling import Emit, PolledKeys
+from hardware.keys.poller import Emit, PolledKeys
 from hardware.ports import KeyEvent
 
 SCAN_SECONDS = 0.01

@@ -12,9 +12,9 @@ from companion.errors import Refusal
 from companion.language import did_you_mean, sentences, tr
 from companion.language.causes import cause_of
 from companion.text import quoted
-from hardware.boards.file_table import bad_board
+from hardware.boards.section import bad_board
 from hardware.boards.wiring import NEEDED_KEYS, KeyWiring
-from hardware.keys.polling import Emit, PolledKeys
+from hardware.keys.poller import Emit, PolledKeys
 from hardware.ports import KeyEvent
 
 SEARCH_SECONDS = 1.0

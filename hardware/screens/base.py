@@ -2,19 +2,20 @@
 
 from companion.core.state import Phase
 from companion.keeper.dialogues import counts
-from companion.keeper.questions import CountWanted, count_wanted
+from companion.keeper.turn import CountWanted, count_wanted
 from companion.language import tr, trc
 from companion.wording import results
 from hardware.screens.dialogues import screen_of
-from hardware.screens.display_only import Standings
+from hardware.screens.menu import main_menu, slip_menu
 from hardware.screens.new_match import new_match_menu, welcome
 from hardware.screens.opening import opening_screen
 from hardware.screens.pad import ScorePad
-from hardware.screens.playing import Playing
 from hardware.screens.results import ResultPage
-from hardware.screens.scoreboard import Scoreboard, Winner
+from hardware.screens.scoreboard import Scoreboard, Standings, Winner
+from hardware.screens.table import TableScreen
+from hardware.ui.actions import Act
 from hardware.ui.lists import Page
-from hardware.ui.screen import Binding, Open, Scene, Screen
+from hardware.ui.screen import Binding, Bindings, Open, Scene, Screen
 
 
 def base_screen(scene: Scene) -> Screen:
@@ -60,3 +61,14 @@ def title_page() -> Page:
 def goodbye_page() -> Page:
     lines = [tr("Unplug it when the Pi's green light stays dark.")]
     return Page("goodbye", tr("Powering off"), lines)
+
+
+class Playing(TableScreen):
+    def bindings(self, scene: Scene) -> Bindings:
+        bindings = super().bindings(scene)
+        bindings[Act.MENU] = Binding(lambda: Open(main_menu(scene)), trc("a key's meaning", "menu"))
+        if slip := self.slip:
+            bindings[Act.MEND] = Binding(
+                lambda: Open(slip_menu(scene, slip)), trc("a key's meaning", "put right")
+            )
+        return bindings

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from companion.camera.watch.news import News
 from companion.language import tr
-from companion.watch.news import News
 from companion.wording.camera import how_it_watches, notice_words
 from hardware.ui.lists import Menu, Page, Row
 from hardware.ui.screen import Enter, Open, Scene

@@ -6,7 +6,7 @@ from companion.core.state import State
 from companion.core.tiles import Tile
 from companion.files.titles import game_title
 from companion.keeper.keeper import Refused
-from companion.keeper.questions import OpeningWanted, opening_wanted
+from companion.keeper.turn import OpeningWanted, opening_wanted
 from companion.language import tr, trc
 from companion.wording.notes import note_line
 from companion.wording.refusals import brief_reason

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 from functools import partial
 
 from companion.files.titles import game_title
-from companion.keeper.history import stats
 from companion.language import tr, trc
+from companion.records.history import stats
 from companion.store.history import PastMatch, history
-from companion.views.records import signed
+from companion.views.history import signed
 from hardware.screens.settle import settle_menu
 from hardware.ui.canvas import COLUMNS
 from hardware.ui.fonts import can_draw

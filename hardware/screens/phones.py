@@ -5,7 +5,7 @@ from textwrap import wrap
 
 from companion.language import sentences, tr, trc
 from companion.wording.terms import on_or_off
-from hardware.phones import Status
+from hardware.phones_process import Status
 from hardware.ui.actions import Act
 from hardware.ui.canvas import ROW, Canvas, as_many_as_fit
 from hardware.ui.fonts import SMALL

@@ -4,7 +4,7 @@ from companion.core.model import proof
 from companion.core.rules import Rules
 from companion.core.state import Phase
 from companion.files.titles import game_title
-from companion.keeper.questions import advice_now
+from companion.keeper.turn import advice_now
 from companion.language import tr
 from companion.views.sheet import sheet_rows
 from companion.wording import debrief, hint, results

@@ -169,3 +169,36 @@ def _final_scores(state: State) -> str:
 def _series(state: State) -> str:
     wins = "-".join(map(str, state.series or ()))
     return tr("Matches {wins}", wins=wins) if wins else ""
+
+
+class Standings(Screen):
+    name = "standings"
+
+    def bindings(self, scene: Scene) -> Bindings:
+        return {}
+
+    def draw(self, canvas: Canvas, scene: Scene) -> None:
+        state = scene.match
+        if state is None:
+            canvas.title(tr("Domino Companion"))
+            canvas.text(0, 2 * ROW, tr("Waiting for a match"))
+        elif state.is_over:
+            Winner().draw(canvas, scene)
+        elif len(state.setup.sides_seated) <= totals.A_PAGE:
+            Scoreboard().draw(canvas, scene)
+        else:
+            self._draw_everyone(canvas, scene)
+
+    def _draw_everyone(self, canvas: Canvas, scene: Scene) -> None:
+        """Small, since nobody can turn a page."""
+        state, rows = scene.state, canvas.height // ROW - 1
+        sides = state.setup.sides_seated
+        canvas.title(*totals.heading(state))
+        width = canvas.width // ceil(len(sides) / rows)
+        for place, side in enumerate(sides):
+            column, row = divmod(place, rows)
+            room, score = width - SMALL.width, str(state.side_scores[side])
+            label = totals.side_label(
+                canvas, state, side, max(room // SMALL.width - len(score) - 1, 1)
+            )
+            canvas.pair((row + 1) * ROW, label, score, left=column * width, room=room)

@@ -10,7 +10,7 @@ from companion.files.titles import game_title
 from companion.keeper.dialogues.counts import to_settle
 from companion.keeper.dialogues.model import Enter, Form
 from companion.keeper.draft import games_by_last_played
-from companion.keeper.settling import can_settle, deciding_question, settle
+from companion.keeper.settle import can_settle, deciding_question, settle
 from companion.language import tr, trc
 from hardware.screens.fields import ask_all
 from hardware.screens.results import ResultPage

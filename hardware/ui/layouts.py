@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.core.rules import Rules
 from companion.language import tr
-from hardware.keymap import PANEL_HIGHEST, PANEL_KEYS, PanelKey
+from hardware.panel_keys import PANEL_HIGHEST, PANEL_KEYS, PanelKey
 from hardware.ui.actions import DIGIT_ACTIONS, Act, Action, Lay
 from hardware.ui.canvas import SPARE_GAP
 from hardware.ui.keymaps import Choices, Keymap, PanelKeymap, TableKeymap

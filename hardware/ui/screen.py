@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from companion.camera.watch.news import News
 from companion.core.model.entries import Command
 from companion.core.rules import Setup
 from companion.core.state import State
@@ -12,8 +13,7 @@ from companion.files.preferences import Preferences
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.keeper import Refused
 from companion.keeper.table import Table
-from companion.watch.news import News
-from hardware.phones import PhoneServer
+from hardware.phones_process import PhoneServer
 from hardware.ui.actions import Action
 from hardware.ui.canvas import Canvas, as_many_as_fit
 from hardware.ui.keymaps import Keymap

@@ -30,8 +30,8 @@ def measure(file: str) -> None:
     """Run in a process of its own, so that the memory is the reader's alone."""
     from PIL import Image
 
-    from companion.vision.picture import open_picture
-    from companion.vision.reader import read_tiles
+    from companion.camera.vision.picture import open_picture
+    from companion.camera.vision.reader import read_tiles
 
     photo = Path(file).read_bytes()
 
@@ -49,7 +49,7 @@ def measure(file: str) -> None:
 
 
 def figures() -> Iterator[Figure]:
-    from tests.vision.scenes import Shot, saved
+    from tests.camera.vision.scenes import Shot, saved
 
     for count in HANDS:
         hand = sorted(tile_set(12))[-3::-3][:count]

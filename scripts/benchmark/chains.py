@@ -9,17 +9,17 @@ from typing import NamedTuple
 from PIL import Image
 
 from companion import Match, Refusal
+from companion.camera.repair import repair_from_photo
 from companion.core.engine import apply
 from companion.core.tiles import Tile
-from companion.keeper.repairing import repair_from_photo
 from scripts.benchmark.figures import Figure
+from tests.camera.vision.films import Film
+from tests.camera.vision.scenes import saved
+from tests.camera.vision.studio import Studio
 from tests.support.agreement import match_for
 from tests.support.simulated_table import played_hands
 from tests.support.table_chain import SIDES, written
 from tests.support.table_steps import Step
-from tests.vision.films import Film
-from tests.vision.scenes import saved
-from tests.vision.studio import Studio
 
 CHAINS = 100
 GAMES = (

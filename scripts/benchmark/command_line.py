@@ -21,7 +21,7 @@ from companion.core.model.hand import How
 from companion.core.model.proof import possible_counts
 from companion.files.preferences import FILE_NAME, save_preference
 from companion.language import speaking
-from companion.notation.saying import as_said
+from companion.notation.localize import as_said
 from companion.store import log, rows
 from companion.store.matches import new_row
 from companion.wording.terms import number_word

@@ -14,7 +14,7 @@ from companion import Table
 from companion.web.addresses import LOOPBACK
 from scripts.benchmark.figures import Figure, memory_mib
 from scripts.benchmark.taps import page_figures
-from tests.web.serving import Client, ServingProcess
+from tests.web.servers import Client, ServingProcess
 
 CROWD, ROUNDS, ENTRIES_A_ROUND, IDLE_SECONDS = 50, 5, 20, 20
 # The end of an event, then of its chunk.

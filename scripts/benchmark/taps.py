@@ -12,8 +12,8 @@ from scripts.benchmark.figures import Figure
 from tests.support.simulated_table import NAMES, simulate
 from tests.support.table_paper import paper_hands
 from tests.web.conftest import PHONE, launched
-from tests.web.serving import Served
-from tests.web.tapping import Thumb
+from tests.web.servers import Served
+from tests.web.thumb import Thumb
 
 LEAST_PLAYS, LEAST_HANDS = 150, 40
 WEIGHT = """performance.getEntries().filter((each) => each.decodedBodySize)

@@ -11,17 +11,17 @@ from pathlib import Path
 import cv2
 
 from companion import Table
+from companion.camera.frames import Frame
+from companion.camera.vision.survey import whole_table
+from companion.camera.watch.post import Post
+from companion.camera.watch.watcher import Watcher
 from companion.keeper.keeper import Keeper
-from companion.vision.frames import Frame
-from companion.vision.surveying import whole_table
-from companion.watch.post import Post
-from companion.watch.watcher import Watcher
 from scripts.benchmark.figures import Figure
+from tests.camera.vision.films import Film
+from tests.camera.vision.studio import Studio
+from tests.camera.vision.watched_table import WatchedDevice, WatchedTable
 from tests.support.device import device_on_bench
 from tests.support.simulated_table import played_hands
-from tests.vision.films import Film
-from tests.vision.studio import Studio
-from tests.vision.watched_table import WatchedDevice, WatchedTable
 
 HANDS, HANDS_A_FILM = 100, 2
 # Partnership hands are keyed on the device's joystick, and the others typed.

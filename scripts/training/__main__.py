@@ -16,7 +16,7 @@ import numpy as np
 import torch
 from numpy.random import Generator, default_rng
 
-from companion.vision.geometry import HALF_SIZE, Array, as_input
+from companion.camera.vision.geometry import HALF_SIZE, Array, as_input
 from scripts.training import examples, networks
 from scripts.training.learner import Learner
 from scripts.training.paint import pick
@@ -26,7 +26,7 @@ SEED = 1
 SCENES = 30_000
 FINDER_STEPS, FINDER_BATCH = 11_000, 24
 HALVES_STEPS, HALVES_BATCH = 10_000, 96
-WEIGHTS = Path(__file__).parents[2] / "companion" / "vision" / "weights"
+WEIGHTS = Path(__file__).parents[2] / "companion" / "camera" / "vision" / "weights"
 
 
 def draw(number: int) -> Scene:

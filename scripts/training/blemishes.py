@@ -5,7 +5,7 @@ network needs many more such halves than whole scenes give, and shadows to tell 
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.geometry import HALF_SIZE, Array, Seen
+from companion.camera.vision.geometry import HALF_SIZE, Array, Seen
 from scripts.training import paint
 from scripts.training.paint import colour, pick, spread
 

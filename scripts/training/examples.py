@@ -4,8 +4,16 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision import geometry
-from companion.vision.geometry import CENTRE, FACE, PIP_STRIDE, SHAPE, TILE_STRIDE, Array, Seen
+from companion.camera.vision import geometry
+from companion.camera.vision.geometry import (
+    CENTRE,
+    FACE,
+    PIP_STRIDE,
+    SHAPE,
+    TILE_STRIDE,
+    Array,
+    Seen,
+)
 from scripts.training.blemishes import marred
 from scripts.training.paint import heading, pick
 from scripts.training.scenes import SIDE, Drawn, Scene

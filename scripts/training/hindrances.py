@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.geometry import Array
+from companion.camera.vision.geometry import Array
 from scripts.training import paint
 from scripts.training.paint import clouds, colour, pick, spread
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.geometry import Array, corners_of
+from companion.camera.vision.geometry import Array, corners_of
 from scripts.training.paint import heading, pick
 
 

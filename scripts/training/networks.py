@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.vision.geometry import CENTRE, CLASSES, FACE, SHAPE
+from companion.camera.vision.geometry import CENTRE, CLASSES, FACE, SHAPE
 
 
 def _layer(given: int, made: int, stride: int = 1, size: int = 3) -> nn.Module:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.geometry import Array
+from companion.camera.vision.geometry import Array
 
 T = TypeVar("T")
 

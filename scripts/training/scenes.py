@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from companion.vision.geometry import OUTSIDE, Array, Seen, axes, corners_of, width_of
+from companion.camera.vision.geometry import OUTSIDE, Array, Seen, axes, corners_of, width_of
 from scripts.training import hindrances, layouts, paint
 from scripts.training.faces import Style
 from scripts.training.paint import pick, spread

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from companion import __version__
-from companion.cli.commands import COMMAND_WORDS
+from companion.cli.command_words import COMMAND_WORDS
 from companion.cli.progress import progress_line
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 from tests.support.processes import run_domino, start_domino

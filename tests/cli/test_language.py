@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion.cli.commands import COMMAND_WORDS
+from companion.cli.command_words import COMMAND_WORDS
 from companion.files.catalogue import catalogue
 from hardware.boards import load_board
 from hardware.ports import KEYS

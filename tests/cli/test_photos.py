@@ -3,9 +3,9 @@
 import pytest
 from PIL import Image
 
+from tests.camera.vision.retakes import Take
+from tests.camera.vision.scenes import photo
 from tests.support.hands import BLOCKED
-from tests.vision.retakes import Take
-from tests.vision.scenes import photo
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ def test_between_rounds_it_says_how_a_photo_is_used(keyed, domino, taken):
 
 
 def test_without_the_extra_it_says_how_to_get_it(keyed, domino, monkeypatch):
-    monkeypatch.setattr("companion.vision.photos.find_spec", lambda name: None)
+    monkeypatch.setattr("companion.camera.photos.find_spec", lambda name: None)
     keyed(*BLOCKED)
     for line in ("look a.jpg", "count Cy --photo a.jpg"):
         error = domino(f"--json {line}").json["error"]
@@ -155,7 +155,7 @@ def test_a_script_must_say_yes_to_removing_a_tile(domino, chain_photo):
 def test_a_terminal_is_asked_before_a_tile_is_removed(
     domino, chain_photo, monkeypatch, typed, ends
 ):
-    monkeypatch.setattr("companion.cli.photo_commands.can_ask", lambda context: True)
+    monkeypatch.setattr("companion.cli.commands.photos.can_ask", lambda context: True)
     monkeypatch.setattr("builtins.input", lambda question: typed)
     answer = domino("fix", "--photo", chain_photo(Take(*LAID[:-1])))
     assert "This would remove 5-2 from the record." in " ".join(answer.out.split())

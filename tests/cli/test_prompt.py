@@ -10,11 +10,11 @@ from prompt_toolkit.input import DummyInput, create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from companion import Table
-from companion.cli.commands import COMMAND_WORDS
+from companion.cli.command_words import COMMAND_WORDS
 from companion.cli.context import Context
-from companion.cli.line_editor import LineEditor, Outdated
 from companion.cli.main import domino as group
-from companion.cli.prompt import Prompt
+from companion.cli.prompt.line_editor import LineEditor, Outdated
+from companion.cli.prompt.loop import Prompt
 from companion.core.rules.choices import Keyed
 from companion.files.catalogue import catalogue
 from companion.notation.fix_clauses import FIX_CLAUSES

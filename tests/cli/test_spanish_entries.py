@@ -15,17 +15,17 @@ from prompt_toolkit.output import DummyOutput
 
 from companion import Match, Refusal, Table, load_rules
 from companion.cli.completion import candidates
-from companion.cli.confirming import confirm
+from companion.cli.confirm import confirm
 from companion.cli.context import Context
 from companion.cli.main import domino as group
-from companion.cli.prompt import Prompt
-from companion.cli.prompt_text import help_text
+from companion.cli.prompt.loop import Prompt
+from companion.cli.prompt.text import help_text
 from companion.core.model.entries import Pass
 from companion.files.catalogue import catalogue
 from companion.files.titles import game_title
 from companion.language import speaking, use_language
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
-from tests.web.serving import Served
+from tests.web.servers import Served
 
 PLAYERS = ("Ana", "Luis", "Eva", "José")
 HALVES = ("blanco", "uno", "dos", "tres", "cuatro", "cinco", "seis")

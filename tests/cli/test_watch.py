@@ -9,15 +9,15 @@ import pytest
 
 from companion import Table
 from companion.errors import Fact
+from tests.camera.vision.films import CHANCES, Cue, Film
+from tests.camera.vision.layouts import Place
+from tests.camera.vision.stills import saved_in, stills
+from tests.camera.vision.studio import SIZE, Studio
+from tests.camera.watch.tabletop import Tabletop
 from tests.cli.test_prompt import evening, keyboard  # noqa: F401
 from tests.support.cameras import as_if_watching, usb_camera
 from tests.support.processes import start_domino
 from tests.support.simulated_table import NAMES, played_hands
-from tests.vision.films import CHANCES, Cue, Film
-from tests.vision.laying_out import Place
-from tests.vision.stills import saved_in, stills
-from tests.vision.studio import SIZE, Studio
-from tests.watch.tabletop import Tabletop
 
 PLAYS = ("6-6", "6-4", "4-1", "6-2 right", "2-2")
 OPENED = ("new partners Ada Ben Cy José", "Ada: 6-6")

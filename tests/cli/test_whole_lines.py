@@ -10,7 +10,7 @@ import pytest
 from companion import Table
 from companion.cli.context import Context
 from companion.cli.main import domino as group
-from companion.cli.prompt import Prompt
+from companion.cli.prompt.loop import Prompt
 from companion.notation.sums import added_up
 
 MT = "new mexican-train Mom Dad Sue"
@@ -238,7 +238,7 @@ def test_a_pipe_keys_one_match(keyed, domino, monkeypatch, meanwhile, code, scor
 
     keyed("new tally Ana Ben", "new tally Ana Ben")
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=None, isatty=bool))
-    monkeypatch.setattr("companion.cli.run_command._text_lines", lines)
+    monkeypatch.setattr("companion.cli.commands.run._text_lines", lines)
     last = json.loads(domino("--json run -").out.splitlines()[-1])
     assert last.get("error", {}).get("code") == code
     with Table() as table:

@@ -8,7 +8,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 from PIL import Image
 
-from companion.cli.board_commands import boards, doctor, service
+from companion.cli.commands.boards import boards, doctor, service
 from companion.files.catalogue import catalogue
 from companion.files.preferences import Preferences, load_preferences
 from hardware.boards import load_board

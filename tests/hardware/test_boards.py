@@ -5,7 +5,7 @@ import pytest
 from companion.errors import Refusal
 from companion.files.catalogue import catalogue
 from hardware.boards import load_board
-from hardware.keymap import MATRIX_KEYS
+from hardware.panel_keys import MATRIX_KEYS
 
 LAYOUTS = {
     "adafruit-bonnet": "joystick",

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from companion.camera.watch.news import camera_news
 from companion.errors import Fact
 from companion.files.preferences import load_preferences
-from companion.watch.news import camera_news
 from hardware.doctor.camera import check_camera
 from tests.support.cameras import WATCHER_WITH_NO_CAMERA, as_if_watching, usb_camera
 from tests.support.device import device_on_bench
@@ -65,7 +65,7 @@ def test_a_forgotten_pass_is_mended_in_a_few_presses(home):
 
 
 def test_the_watcher_is_started_and_stopped_beside_the_device(home, monkeypatch):
-    monkeypatch.setattr("hardware.camera.COMMAND", WATCHER_WITH_NO_CAMERA)
+    monkeypatch.setattr("hardware.camera_process.COMMAND", WATCHER_WITH_NO_CAMERA)
     with device_on_bench(home, entries=OPENED) as bench:
         try:
             bench.menu("Settings", "Camera")
@@ -80,7 +80,7 @@ def test_the_watcher_is_started_and_stopped_beside_the_device(home, monkeypatch)
 
 
 def test_without_the_extra_the_setting_says_so(home, monkeypatch):
-    monkeypatch.setattr("companion.vision.photos.find_spec", lambda name: None)
+    monkeypatch.setattr("companion.camera.photos.find_spec", lambda name: None)
     home.mkdir()
     (home / "settings.toml").write_text("camera = true")
     with device_on_bench(home, entries=OPENED) as bench:

@@ -7,8 +7,8 @@ from threading import Event
 import pytest
 
 from companion import Table, state_data
-from companion.keeper.records import read_record
-from companion.keeper.transfer import import_record
+from companion.records.export import import_record
+from companion.records.text import read_record
 from hardware.keys.none import NoKeys
 from hardware.ui.presses import REPEAT_AFTER_SECONDS, REPEAT_EVERY_SECONDS
 from tests.support.device import device_on_bench

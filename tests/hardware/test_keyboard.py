@@ -6,8 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from hardware.keys.keyboard import Keyboard
-from hardware.keys.keystrokes import Keystrokes
+from hardware.keys.keyboard import Keyboard, Keystrokes
 from hardware.ports import KeyEvent
 
 

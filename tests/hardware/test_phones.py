@@ -15,7 +15,7 @@ from companion.cli.main import execute
 from companion.files.preferences import load_preferences
 from companion.web.addresses import LOOPBACK
 from companion.web.keys import read_keys
-from hardware import loop, phones, sidecar
+from hardware import loop, phones_process, sidecar
 from hardware.boards import load_board
 from hardware.doctor.phones import check_phones
 from tests.support.bus import recorded_bus, stand_in_module
@@ -23,7 +23,7 @@ from tests.support.device import device_on_bench
 from tests.support.network import KEYS, as_if_serving, pretended_network, server_command
 from tests.support.pins import mock_pins
 from tests.support.programs import wait_until
-from tests.web.serving import Client
+from tests.web.servers import Client
 
 PLAYING = ["new pip-race Ada Ben", "Ada: 6-6"]
 
@@ -31,7 +31,7 @@ PLAYING = ["new pip-race Ada Ben", "Ada: 6-6"]
 @pytest.fixture(autouse=True)
 def on_loopback(home, monkeypatch):
     home.mkdir()
-    monkeypatch.setattr(phones, "COMMAND", server_command())
+    monkeypatch.setattr(phones_process, "COMMAND", server_command())
     monkeypatch.setattr(sidecar, "RETRY_SECONDS", (0.05,))
     with pretended_network("192.168.1.20"):
         yield
@@ -144,7 +144,7 @@ def test_a_server_that_cannot_start_is_only_a_message(home, monkeypatch, fault):
             "crash": ([sys.executable, "-c", "print('nonsense')"], "The server has stopped."),
             "no program": ([str(home / "absent")], "The server has stopped."),
         }[fault]
-        monkeypatch.setattr(phones, "COMMAND", command)
+        monkeypatch.setattr(phones_process, "COMMAND", command)
         server = bench.app.scene.phones
         server.follow(True)
         try:

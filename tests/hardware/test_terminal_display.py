@@ -7,7 +7,7 @@ from PIL import Image
 
 from hardware.display.terminal import ASLEEP, TerminalDisplay
 from hardware.display.text_art import braille, half_blocks
-from hardware.keys.keystrokes import KEYBOARD_HELP
+from hardware.keys.keyboard import KEYBOARD_HELP
 from hardware.ports import Frame
 
 FRAME = Frame(Image.new("1", (128, 64), 1), ("Zo\u00eb to play", "6 4"))

@@ -11,8 +11,8 @@ from companion.keeper.dialogues.moment import Moment
 from companion.keeper.dialogues.ways_on import ways_on
 from companion.keeper.draft import Draft
 from companion.keeper.keeper import Keeper
-from companion.keeper.questions import count_wanted, recounts_wanted
 from companion.keeper.table import Change
+from companion.keeper.turn import count_wanted, recounts_wanted
 from tests.support.hands import BLOCKED, CLOSED_CHAIN
 
 

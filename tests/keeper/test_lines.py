@@ -10,8 +10,8 @@ from companion import Match, Refusal, load_rules, read_record
 from companion.core.engine import apply
 from companion.core.model.entries import Join, New, Score, Step, Substitute
 from companion.core.rules.choices import Keyed
-from companion.keeper.lines import Readings, read_line
 from companion.keeper.near_names import near_names
+from companion.keeper.typed.lines import Readings, read_line
 from companion.notation.vocabulary import vocabulary_of
 from companion.notation.words import split_words
 

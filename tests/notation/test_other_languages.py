@@ -7,19 +7,19 @@ from typing import get_args
 import pytest
 
 from companion import Match, Refusal, load_rules
-from companion.cli.commands import COMMAND_WORDS
+from companion.cli.command_words import COMMAND_WORDS
 from companion.core.model.entries import PlainEntry, Step
 from companion.core.rules.choices import Keyed
 from companion.core.scoring.bonuses import BONUSES
 from companion.language import languages, speaking
 from companion.notation.fix_clauses import FIX_CLAUSES
 from companion.notation.grammar import ENTRY_WORDS, GRAMMAR
+from companion.notation.localize import as_said
 from companion.notation.parse import parse
-from companion.notation.saying import as_said
+from companion.notation.record_lines import RECORD_FORMAT, write
 from companion.notation.tiles import NUMBERS
 from companion.notation.vocabulary import FIRST_WORDS, FOLLOWING, folded, vocabulary_of
 from companion.notation.words import Recorded, split_words
-from companion.notation.write import RECORD_FORMAT, write
 from tests.support.any_entries import FORMS, PAD_FORMS, any_entry
 
 NAMES = ("Ana", "Luis", "María José", "Juan")

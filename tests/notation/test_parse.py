@@ -8,8 +8,8 @@ from companion.core.model.entries import Claim, Count, Draw, Fix, New, Out, Pass
 from companion.notation.fix_clauses import FIX_CLAUSES
 from companion.notation.names import checked_name, checked_names
 from companion.notation.parse import ENTRY_WORDS, parse
+from companion.notation.record_lines import RECORD_FORMAT, write
 from companion.notation.words import Recorded, split_words
-from companion.notation.write import RECORD_FORMAT, write
 
 NAMES = ("Ada", "Mary Jo", "Mary", "Łukasz", "O'Neil")
 

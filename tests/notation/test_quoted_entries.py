@@ -6,13 +6,13 @@ from itertools import product
 import pytest
 
 from companion import Refusal
-from companion.cli.commands import COMMAND_WORDS
+from companion.cli.command_words import COMMAND_WORDS
 from companion.cli.entry_help import ENTRIES
 from companion.files.new_line import read_new
 from companion.language import language_file, languages, speaking
+from companion.notation.localize import example_said, said
 from companion.notation.new_match import is_new
 from companion.notation.parse import in_english, parse
-from companion.notation.saying import example_said, said
 from companion.notation.words import split_words
 from scripts.catalogues import read_catalogue
 

@@ -8,7 +8,7 @@ import pytest
 from companion import Match, Refusal, Table, export_match, import_record, read_record, state_data
 from companion.core.model import entries as kinds
 from companion.core.state import WholeState
-from companion.keeper.history import stats
+from companion.records.history import stats
 from companion.store.codec import TAGS
 from companion.views.sheet import sheet_data
 from tests.store.pad_matches import PAD_MATCHES, enter_all

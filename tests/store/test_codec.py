@@ -10,7 +10,7 @@ from companion.core.model.chain import End
 from companion.core.rules import Setup
 from companion.core.rules.choices import Finish
 from companion.store import codec, rows
-from tests.store.spoiling import sql
+from tests.store.damage import sql
 
 CHECKSUM = 1161208587
 FIVE_ONE = '{"high":5,"low":1}'

@@ -4,7 +4,7 @@ import pytest
 
 from companion import Table, stats
 from tests.store.bit_flips import try_flips
-from tests.store.spoiling import code, replace_bytes, sql
+from tests.store.damage import code, replace_bytes, sql
 
 QUESTIONS = ("status", "sheet", "history", "stats", "sheet 1")
 

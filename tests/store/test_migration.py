@@ -16,7 +16,7 @@ from companion import Table, Tile
 from companion.core.model import entries as e
 from companion.core.model.chain import End
 from companion.store.format_1 import read_entry
-from tests.store.spoiling import code, replace_bytes, sql
+from tests.store.damage import code, replace_bytes, sql
 from tests.store.test_released_formats import holds
 
 RELEASE = Path(__file__).parents[1] / "released" / "format-1"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.files.preferences import load_preferences
-from companion.keeper.records import FORMAT_VERSION
+from companion.records.text import FORMAT_VERSION
 from companion.store.schema import FORMAT
 from tests.support.device import device_on_bench
 

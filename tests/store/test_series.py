@@ -3,9 +3,9 @@
 import pytest
 
 from companion import Refusal, Table, export_match, history, stats
-from companion.keeper.history import recent_names, rename
+from companion.records.history import recent_names, rename
+from tests.store.damage import code, sql
 from tests.store.pad_matches import enter_all
-from tests.store.spoiling import code, sql
 from tests.support.device import device_on_bench
 
 NEW = "new draw {} --to 10 --set keyed=scores"

@@ -6,8 +6,8 @@ import pytest
 
 from companion import Refusal, Table, export_match, history, import_record, read_record
 from companion.core.model.entries import New, Score, Step
-from companion.keeper.history import rename
-from tests.store.spoiling import sql
+from companion.records.history import rename
+from tests.store.damage import sql
 
 DATED = "domino-record 1\nstarted 2020-02-02 20:00\nnew pip-race Ada Ben --set keyed=scores\n"
 

@@ -14,10 +14,10 @@ from unittest import mock
 import cv2
 
 from companion import Table
+from companion.camera import live
+from companion.camera.frames import Frame
+from companion.camera.watch.post import Post
 from companion.keeper.keeper import Keeper
-from companion.vision import cameras
-from companion.vision.frames import Frame
-from companion.watch.post import Post
 
 WATCHER_WITH_NO_CAMERA = [sys.executable, "-m", __name__]
 
@@ -62,8 +62,8 @@ def usb_camera(folder, pixels):
     camera = UsbCamera(folder, pixels)
     faster = {"RETRY_SECONDS": 0.01, "FRAMES_A_SECOND": 50}
     with (
-        mock.patch.multiple(cameras, V4L_DEVICES=folder / "class", DEVICES=folder, **faster),
-        mock.patch.object(cameras, "PI_PROGRAM", str(folder / "rpicam-vid")),
+        mock.patch.multiple(live, V4L_DEVICES=folder / "class", DEVICES=folder, **faster),
+        mock.patch.object(live, "PI_PROGRAM", str(folder / "rpicam-vid")),
         mock.patch.object(cv2, "VideoCapture", camera.capture),
         mock.patch("sys.platform", "linux"),
     ):
@@ -81,7 +81,7 @@ def as_if_watching(home, notice=None, pixels=None):
 
 
 if __name__ == "__main__":
-    from companion.watch.__main__ import main
+    from companion.camera.watch.__main__ import main
 
     with tempfile.TemporaryDirectory() as devices, usb_camera(Path(devices), None):
         sys.exit(main(Path(sys.argv[1])))

@@ -12,8 +12,8 @@ from companion.core.model.chain import End
 from companion.core.model.entries import Lay, Mend, Play
 from companion.core.notes import no_match_entry
 from companion.core.state import Phase
-from companion.keeper.fixing import with_end
-from companion.keeper.laying import open_ends
+from companion.keeper.slips import with_end
+from companion.keeper.turn import open_ends
 from tests.support.agreement import match_for
 from tests.support.simulated_table import played_hands, shown
 from tests.support.table_chain import is_double

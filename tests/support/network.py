@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 from companion.web import addresses, keys
-from hardware.phones import PhoneServer, Status
+from hardware.phones_process import PhoneServer, Status
 
 KEYS = keys.Keys("KEEP2345KEEP4567", "WATCH234WATCH567")
 

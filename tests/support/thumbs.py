@@ -1,7 +1,7 @@
 """A keyer who turns the simulated table's steps into presses, on any layout."""
 
 from companion.language import tr
-from hardware.keymap import PANEL_KEYS, PanelKey
+from hardware.panel_keys import PANEL_KEYS, PanelKey
 from hardware.ui.speller import GRID, TELEPHONE
 from tests.support.garbled import ungarbled
 

@@ -7,8 +7,8 @@ from typing import Any
 import pytest
 
 from companion.web.addresses import local_name
-from tests.web.serving import Served
-from tests.web.tapping import TAPPING_CLOCK
+from tests.web.servers import Served
+from tests.web.thumb import TAPPING_CLOCK
 
 QUIET = [
     "--disable-gpu",

@@ -9,8 +9,7 @@ from companion.core.model.entries import Count
 from companion.core.notes import no_match_entry
 from companion.core.state import Phase
 from companion.errors import Fact, Refusal
-from companion.keeper.laying import open_ends, opening_plays
-from companion.keeper.questions import count_wanted, suggested
+from companion.keeper.turn import count_wanted, open_ends, opening_plays, suggested
 from companion.language import ENGLISH, speaking, tr
 from tests.support.cameras import as_if_watching
 from tests.support.hands import BLOCKED, with_its_teams

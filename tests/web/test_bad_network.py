@@ -10,12 +10,12 @@ from playwright.sync_api import expect
 from companion import Table
 from companion.web import events
 from companion.web.keys import KeyFile
+from tests.camera.vision.scenes import photo
 from tests.support.hands import BLOCKED
-from tests.vision.scenes import photo
+from tests.support.programs import wait_until
 from tests.web.relay import FAULTS, QUICK_TIMERS, SPEED, Relay
-from tests.web.serving import eventually
-from tests.web.tapping import Thumb
 from tests.web.test_pages import enter
+from tests.web.thumb import Thumb
 
 TRAIN = "new mexican-train Mom Dad Sue"
 # Whether the sign is on the screen with nothing over it.
@@ -105,7 +105,7 @@ def test_through_every_fault_no_score_is_old_unsaid_and_each_entry_is_made_once(
         keeper.tap("Us won", *str(points))
         relay.spoil_a_post(fault, is_heard)
         tap_without_waiting(keeper, "Done")
-        eventually(lambda: relay.is_spoilt)
+        wait_until(lambda: relay.is_spoilt)
         for thumb in (keeper, *watchers):
             thumb.page.evaluate(WATCH_FOR_TEN_SECONDS, total)
         assert all(each.page.evaluate("verdict") for each in (keeper, *watchers)), fault

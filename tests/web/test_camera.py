@@ -1,10 +1,10 @@
 """The pages while a camera watches, and a photo of the chain, in a real browser."""
 
 from companion.errors import Fact
+from tests.camera.vision.stills import saved_in, stills
 from tests.support.cameras import as_if_watching
-from tests.vision.stills import saved_in, stills
-from tests.web.tapping import Thumb
 from tests.web.test_pages import enter
+from tests.web.thumb import Thumb
 
 PLAYS = ("6-6", "6-4", "4-1")
 OPENED = ("new partners Ada Ben Cy Di", "Ada: 6-6")

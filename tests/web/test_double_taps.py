@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from companion import Table
-from companion.keeper.history import history
-from companion.keeper.transfer import export_match
+from companion.records.export import export_match
+from companion.records.history import history
 from tests.support.simulated_table import NAMES, played_hands
 from tests.web.conftest import PHONE
-from tests.web.tapping import Thumb
+from tests.web.thumb import Thumb
 
 BLOCK = ("new block Ada Ben Cy Di", "Ada: 6-6")
 TEAMS = "new dominican Us Them"

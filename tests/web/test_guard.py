@@ -7,7 +7,8 @@ import pytest
 
 from companion.web import addresses, pages
 from tests.support.network import pretended_network
-from tests.web.serving import Client, Served, eventually
+from tests.support.programs import wait_until
+from tests.web.servers import Client, Served
 
 NEW = "new pip-race Ada Ben"
 WRONG = "A" * 16
@@ -82,7 +83,7 @@ def test_new_keys_end_the_old_links_on_a_running_server(served, domino):
     with served.watcher.watch() as watcher:
         watcher.next()
         links = domino(f"--json serve --new-keys --links --port {served.port}").json
-        eventually(lambda: served.keeper.ask("GET", "/api/state").status == 401)
+        wait_until(lambda: served.keeper.ask("GET", "/api/state").status == 401)
         assert Client(links["keep"]).enter(NEW).status == 200
         assert watcher.next() is None
 

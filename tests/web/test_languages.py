@@ -5,8 +5,8 @@ import pytest
 from companion import Table
 from companion.language import use_language
 from tests.support.spanish import in_spanish
-from tests.web.tapping import Thumb
 from tests.web.test_pages import Page
+from tests.web.thumb import Thumb
 
 PLAYING = ("new block Ada Ben", "Ada: 6-6")
 

@@ -9,7 +9,8 @@ from starlette.routing import Route
 
 from companion.web import events, limits, pages
 from companion.web.addresses import LOOPBACK
-from tests.web.serving import Served, eventually
+from tests.support.programs import wait_until
+from tests.web.servers import Served
 
 NEW = "new pip-race Ada Ben"
 
@@ -89,7 +90,7 @@ def test_a_watcher_past_the_limit_is_refused_until_one_leaves(served, monkeypatc
     with served.watcher.watch(), served.watcher.watch():
         assert served.watcher.ask("GET", "/api/events").refusal == (429, "over-limit")
         assert served.keeper.enter(NEW).status == 200
-    eventually(lambda: not served.server.server_state.tasks)
+    wait_until(lambda: not served.server.server_state.tasks)
     with served.watcher.watch() as watcher:
         assert watcher.next()["ok"]
 
@@ -98,7 +99,7 @@ def test_a_connection_past_the_limit_is_refused(served, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 2)
     with served.watcher.watch(), served.watcher.watch():
         assert served.keeper.ask("GET", "/api/state").refusal == (429, "over-limit")
-    eventually(lambda: served.keeper.ask("GET", "/api/state").status == 200)
+    wait_until(lambda: served.keeper.ask("GET", "/api/state").status == 200)
 
 
 @pytest.mark.parametrize(
@@ -121,10 +122,10 @@ def test_a_client_that_stops_reading_holds_up_nobody_and_is_dropped(served, monk
         watcher.next()
         monkeypatch.setattr(limits, "PATIENCE_SECONDS", 1.0)
         with begun(served, "GET /large...\r\n"):
-            eventually(lambda: served.server.desk.watching == 2)
+            wait_until(lambda: served.server.desk.watching == 2)
             for _ in range(10):
                 assert served.keeper.enter("score Ada +1").json == watcher.next()
-            eventually(lambda: served.server.desk.watching == 1)
+            wait_until(lambda: served.server.desk.watching == 1)
         assert served.keeper.enter("score Ada +1").json == watcher.next()
     assert not caplog.text
 

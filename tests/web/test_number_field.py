@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support.hands import BLOCKED
-from tests.web.tapping import Thumb
 from tests.web.test_pages import enter
+from tests.web.thumb import Thumb
 
 KEYS = {"+": "Plus", "-": "Minus", "~": "Change the sign", "<": "Erase"}
 

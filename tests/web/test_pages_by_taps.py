@@ -5,7 +5,7 @@ import pytest
 from tests.support.device import device_on_bench
 from tests.support.hands import CLOSED_CHAIN
 from tests.support.simulated_table import NAMES, played_hands
-from tests.web.tapping import Thumb
+from tests.web.thumb import Thumb
 
 
 class Room:

@@ -7,7 +7,7 @@ from companion import Table
 from companion.language import languages
 from tests.support.hands import BLOCKED
 from tests.web.scenes import visit
-from tests.web.tapping import Thumb
+from tests.web.thumb import Thumb
 
 HIDE = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

@@ -3,9 +3,9 @@
 import pytest
 
 from companion import Table
-from companion.keeper.history import history
-from companion.web.pages.past import A_PAGE
-from tests.web.tapping import Thumb
+from companion.records.history import history
+from companion.web.pages.history_routes import A_PAGE
+from tests.web.thumb import Thumb
 
 TEAMS = "new dominican Us Them"
 WON = (TEAMS, "won Us 205")

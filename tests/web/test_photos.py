@@ -6,10 +6,10 @@ from threading import Event
 import pytest
 
 from companion.errors import Refusal
+from tests.camera.vision.scenes import photo
 from tests.support.hands import BLOCKED
-from tests.vision.scenes import photo
-from tests.web.tapping import Thumb
 from tests.web.test_pages import Page, enter
+from tests.web.thumb import Thumb
 
 BENS_PILE = "6-6 6-4 6-3 6-2 6-1 5-5 5-4 5-3 5-2 5-1 4-4 4-2 4-1 3-3 3-2".split()  # noqa: SIM905
 
@@ -114,5 +114,5 @@ def test_other_phones_go_on_while_a_photo_is_read(served, monkeypatch):
 def test_there_is_no_camera_button_without_the_extra(served, monkeypatch):
     enter(served, *BLOCKED)
     assert b"data-photo" in served.keeper.ask("GET", "/").body
-    monkeypatch.setattr("companion.vision.photos.find_spec", lambda name: None)
+    monkeypatch.setattr("companion.camera.photos.find_spec", lambda name: None)
     assert b"data-photo" not in served.keeper.ask("GET", "/").body

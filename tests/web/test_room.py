@@ -6,7 +6,7 @@ import pytest
 
 from companion.language import languages
 from tests.web.scenes import SCENES, visit
-from tests.web.tapping import Thumb
+from tests.web.thumb import Thumb
 
 MISSHOWN = Path(__file__).with_name("misshown.js").read_text(encoding="utf-8")
 SCREENS = ((320, 568), (375, 553), (390, 844), (1920, 1080))

@@ -20,11 +20,10 @@ from PIL import Image
 from companion import Table
 
 # Before any pretended network, whose port would otherwise become its default.
-from companion.cli import serve_command  # noqa: F401
 from companion.web import addresses, keys
 from companion.web.server import Server
 from tests.support.network import pretended_network
-from tests.web.serving import ServingProcess
+from tests.web.servers import ServingProcess
 
 NEW = "new pip-race Ada Ben"
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX signals and modes")
@@ -225,5 +224,5 @@ def test_an_entry_and_the_help_load_none_of_its_libraries():
         f"execute({NEW.split()}); execute(['--help']); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "companion.cli.serve_command" in loaded
+    assert "companion.cli.commands.serve" in loaded
     assert not {"starlette", "uvicorn", "jinja2", "segno", "ifaddr"} & set(loaded)

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from companion import Table
-from tests.web.serving import eventually
+from tests.support.programs import wait_until
 from tests.web.webkit import IS_INSTALLED, webkit
 
 
@@ -31,7 +31,7 @@ def test_a_hand_and_a_correction(served, safari):
 
         table.enter("new dominican Us Them")
         table.enter("won Us 35")
-        eventually(lambda: safari.texts(".total") == ["35", "0"])
+        wait_until(lambda: safari.texts(".total") == ["35", "0"])
         safari.click("Correct hand 1", "Them won", "2", "0")
         safari.click("Done", times=2)
         assert safari.texts(".total") == ["0", "20"]

@@ -11,7 +11,7 @@ from functools import partial
 from http.client import HTTPConnection
 
 from companion.web.addresses import LOOPBACK
-from tests.web.serving import eventually
+from tests.support.programs import wait_until
 
 IS_INSTALLED = all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
 # For as long as a person would, from when it has been painted.
@@ -44,17 +44,17 @@ class WebKit:
 
     def open(self, link):
         self.ask("/url", url=link)
-        eventually(lambda: self.texts("main[data-following]"))
+        wait_until(lambda: self.texts("main[data-following]"))
 
     def click(self, *labels, times=1):
         """Each button by its words, in the panel if one is open. The clock is the real one."""
         for label in labels:
-            button = eventually(partial(self._button, label))
+            button = wait_until(partial(self._button, label))
             self.ask("/execute/async", script=LOOKING_AT_IT, args=[button])
             click = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
             moves = [{"type": "pointerMove", "origin": button, "x": 0, "y": 0}, *click * times]
             self.ask("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": moves}])
-            eventually(lambda: not self.texts("main[aria-busy]"))
+            wait_until(lambda: not self.texts("main[aria-busy]"))
 
     def _button(self, label):
         front = "//dialog[@open]" if self.texts("dialog[open]") else "//main"
@@ -88,5 +88,5 @@ def webkit(folder):
         env = {"PATH": os.environ["PATH"], "HOME": str(folder), "DISPLAY": display}
         env |= {"LANG": "C.UTF-8", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         with _running("WebKitWebDriver", f"--port={port}", env=env):
-            eventually(lambda: _is_listening(port))
+            wait_until(lambda: _is_listening(port))
             yield WebKit(port)

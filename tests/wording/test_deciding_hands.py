@@ -5,7 +5,7 @@ import html
 import pytest
 
 from tests.support.device import device_on_bench
-from tests.web.serving import Served
+from tests.web.servers import Served
 
 JAMAICAN = "new jamaican A B C D --set keyed=scores"
 

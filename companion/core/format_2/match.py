@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from companion.core import corrections
+from companion.core.edits import past_hands
+from companion.core.edits.past_hands import with_hand_changed
 from companion.core.format_2 import hands
 from companion.core.format_2.moves import applied_as_released
 from companion.core.model.entries import (
@@ -20,7 +21,6 @@ from companion.core.model.entries import (
     Won,
 )
 from companion.core.play import pad
-from companion.core.rescoring import with_hand_changed
 from companion.core.state import AnyState, State, WholeState
 
 
@@ -66,7 +66,7 @@ def _corrected(state: AnyState, entry: Count | Won | Round | Strike) -> AnyState
     if isinstance(entry, Won | Round):
         changed = hands.applied(*played, entry)
     else:
-        changed = corrections.changed_hand(played, entry)
+        changed = past_hands.changed_hand(played, entry)
     past, start, notes = with_hand_changed(state, entry.hand, changed, pass_leads_on=False)
     hand, script = state.hand._replace(notes=notes), state.script
     if not hand.begun and hand.turn == state.start.lead:

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from companion.core.edits.moves import Replay
 from companion.core.format_2.hands import applied
-from companion.core.mending import Replay
 from companion.core.model.entries import Fix, Lay, Mend, Move, Play
 from companion.core.model.script import Line
 from companion.core.state import AnyState

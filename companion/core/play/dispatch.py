@@ -24,7 +24,7 @@ from companion.core.model.entries import (
 from companion.core.model.hand import Hand
 from companion.core.model.marks import MarkKind
 from companion.core.model.standing import Standing
-from companion.core.play import counts, declarations, laying, pad, stacks, turns
+from companion.core.play import counts, declarations, pad, placement, stacks, turns
 from companion.core.rules import Setup
 from companion.core.scoring import bonuses
 from companion.errors import Refusal
@@ -35,9 +35,9 @@ def applied(setup: Setup, start: Standing, hand: Hand, entry: HandEntry) -> Hand
     hand = hand._replace(notes=())
     match entry:
         case Play():
-            return laying.play(setup, hand, entry, start.opening)
+            return placement.play(setup, hand, entry, start.opening)
         case Lay():
-            return laying.lay(setup, hand, entry, start.opening)
+            return placement.lay(setup, hand, entry, start.opening)
         case Draw():
             return turns.draw(setup, hand, entry)
         case Pass():

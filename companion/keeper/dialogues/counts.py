@@ -11,8 +11,7 @@ from companion.keeper.dialogues.fields import Number, Pips
 from companion.keeper.dialogues.fixes import opener
 from companion.keeper.dialogues.model import Enter, Form, Offer, enter, offered
 from companion.keeper.dialogues.moment import Moment
-from companion.keeper.laying import tiles_to_count
-from companion.keeper.questions import CountWanted, count_wanted, recounts_wanted
+from companion.keeper.turn import CountWanted, count_wanted, recounts_wanted, tiles_to_count
 from companion.language import tr, trn
 
 Counted = int | tuple[Tile, ...]

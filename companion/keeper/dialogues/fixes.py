@@ -9,7 +9,7 @@ from companion.core.model.entries import Fix, Mend, Pass, Play, Step
 from companion.core.rules.choices import Tie
 from companion.core.state import Phase
 from companion.core.tiles import Tile
-from companion.keeper import fixing
+from companion.keeper import slips
 from companion.keeper.dialogues import mends
 from companion.keeper.dialogues.fields import Choice, Number, OneTile, Option, player
 from companion.keeper.dialogues.model import (
@@ -125,11 +125,11 @@ def _ends(moment: Moment, change: Fix | None = None) -> Form:
     state = moment.state
     numbers = range(state.rules.highest + 1)
     options = [Option(End(number), str(number)) for number in numbers]
-    if fixing.doubles_matter(state):
+    if slips.doubles_matter(state):
         options += [Option(End(n, double=True), tr("double {number}", number=n)) for n in numbers]
     shown = [
-        end if fixing.doubles_matter(state) else End(end.number)
-        for end in fixing.likely_ends(state, state.ends)
+        end if slips.doubles_matter(state) else End(end.number)
+        for end in slips.likely_ends(state, state.ends)
     ]
     fields = [
         Choice(
@@ -141,7 +141,7 @@ def _ends(moment: Moment, change: Fix | None = None) -> Form:
         )
         for direction, end in enumerate(shown or [End(0)] * 2)
     ]
-    if fixing.turn_matters(state):
+    if slips.turn_matters(state):
         fields.append(player(state.setup, tr("Whose turn?"), state.seat_in_turn, "turn"))
 
     def make(*answers: End | int) -> Enter:
@@ -149,9 +149,9 @@ def _ends(moment: Moment, change: Fix | None = None) -> Form:
         turn = next((each for each in answers if isinstance(each, int)), None)
         if change is None and ends == shown:
             return enter(Fix(turn=turn))
-        if not fixing.doubles_matter(state):
-            ends = fixing.likely_ends(state, [end.number for end in ends])
-        fix = fixing.fix_of_ends(state, ends, change.played if change else ())
+        if not slips.doubles_matter(state):
+            ends = slips.likely_ends(state, [end.number for end in ends])
+        fix = slips.fix_of_ends(state, ends, change.played if change else ())
         return enter(fix._replace(turn=turn, unplayed=change.unplayed if change else ()))
 
     return Form("fix-ends", tr("The open ends"), fields, make, corrects=bool(shown) and not change)
@@ -164,7 +164,7 @@ def _played(moment: Moment) -> Offer | None:
         def before(number: int) -> Mend:
             return Mend(number, Play(tile, by=seat), before=True)
 
-        latest = fixing.as_latest_play(state, tile, seat)
+        latest = slips.as_latest_play(state, tile, seat)
         later = mends.moves(state, lambda number: enter(before(number)))
         possible = [each for each in later if moment.allows(before(int(each.id)))]
         place = Menu("moves", tr("{tile} came just before", tile=tile), possible)

@@ -7,11 +7,11 @@ from companion.core.model.entries import Draw, Glimpse, Mend, MendGlimpse, Move,
 from companion.core.notes import no_match_entry
 from companion.core.state import State
 from companion.core.tiles import Tile
-from companion.keeper import fixing
+from companion.keeper import slips
 from companion.keeper.dialogues.fields import AnyMove, Number, OneTile, player
 from companion.keeper.dialogues.model import Dialogue, Enter, Form, Menu, Offer, enter, offered
 from companion.keeper.dialogues.moment import Moment
-from companion.keeper.laying import open_ends, opening_plays
+from companion.keeper.turn import open_ends, opening_plays
 from companion.language import tr
 from companion.wording.echo import move_in_words, pass_in_words
 
@@ -56,7 +56,7 @@ def _possible_moves(then: State) -> Iterator[Move]:
 
 
 def _what_was_wrong(moment: Moment, number: int) -> Menu:
-    then = fixing.before_move(moment.state, number)
+    then = slips.before_move(moment.state, number)
 
     def rekeyed(id: str, label: str, mend: Mend) -> Offer | None:
         if not any(moment.allows(mend._replace(move=move)) for move in _possible_moves(then)):
@@ -115,13 +115,13 @@ def _first_tile(moment: Moment, then: State, mend: Mend) -> Form:
 
 def forgot_a_pass(moment: Moment) -> Offer | None:
     state, blind = moment.state, moment.state.rules.blind
-    if not (_is_mendable(state) and any(map(moment.allows, fixing.forgotten_passes(state)))):
+    if not (_is_mendable(state) and any(map(moment.allows, slips.forgotten_passes(state)))):
         return None
 
     def listed() -> Menu:
         offers = [
             Offer(str(mend.number), name, enter(mend), when)
-            for mend in filter(moment.allows, fixing.forgotten_passes(state))
+            for mend in filter(moment.allows, slips.forgotten_passes(state))
             for name, when in [pass_in_words(state, mend)]
         ]
         return Menu("who-passed", tr("Who missed?") if blind else tr("Who passed?"), offers)
@@ -149,4 +149,4 @@ def wrong_glimpses(moment: Moment) -> list[Offer]:
         label = tr("Glimpse of {name}", name=state.names[seat])
         return Offer(f"glimpse-{seat}", label, Menu("mend", label, ways), str(tile or ""))
 
-    return list(map(offer, fixing.glimpses(state)))
+    return list(map(offer, slips.glimpses(state)))

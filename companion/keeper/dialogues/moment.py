@@ -8,11 +8,11 @@ from companion.core.rules import MOST_PLAYERS
 from companion.core.rules.players import name_key, numbered_names
 from companion.core.state import State, WholeState
 from companion.errors import Refusal
-from companion.keeper import fixing
+from companion.keeper import slips
 from companion.keeper.dialogues.model import Offer, enter
-from companion.keeper.history import recent_names
 from companion.keeper.keeper import Refused
 from companion.keeper.table import Table
+from companion.store.history import recent_names
 from companion.wording.terms import direction_word
 
 MOST_NAMES_OFFERED = 30
@@ -48,8 +48,8 @@ class Moment:
         if refused.is_a_question and isinstance(mend, Mend) and refusal.code != "who-opens":
             # The later moves may go through after one answer, or after none.
             places = refused.facts.get("places", ())
-            answers = [fixing.with_end(mend, refusal, place.direction) for place in places]
-            answers = answers or [fixing.insisting(mend, refusal)]
+            answers = [slips.with_end(mend, refusal, place.direction) for place in places]
+            answers = answers or [slips.insisting(mend, refusal)]
             return any(self.allows(*refused.instead(each)) for each in answers)
         return refused.is_a_question or refused.overruling is not None
 

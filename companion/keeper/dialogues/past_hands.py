@@ -13,7 +13,7 @@ from companion.keeper.dialogues import counts, scores
 from companion.keeper.dialogues.fields import Field, Number
 from companion.keeper.dialogues.model import Enter, Form, Menu, Offer, enter, offered
 from companion.keeper.dialogues.moment import Moment
-from companion.keeper.questions import recounts_wanted
+from companion.keeper.turn import recounts_wanted
 from companion.language import tr, tr_later
 from companion.wording.terms import bonus_title, capitalised, hand_name
 

@@ -2,16 +2,16 @@
 
 from companion.core.model.chain import DIRECTIONS
 from companion.core.model.entries import Blocked, Count, Draw, Lay, Mend, Play, Round
-from companion.core.play.laying import Place, as_told_apart
+from companion.core.play.placement import Place, as_told_apart
 from companion.errors import Refusal
-from companion.keeper import fixing
+from companion.keeper import slips
 from companion.keeper.dialogues import counts, mends, scores
 from companion.keeper.dialogues.model import Enter, Form, Menu, Offer, offered, players
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.keeper import Refused
-from companion.keeper.questions import count_of
+from companion.keeper.turn import count_of
 from companion.language import sentences, tr, tr_later, trc
-from companion.notation.saying import said
+from companion.notation.localize import said
 from companion.wording.hint import advice_line, brief_advice
 from companion.wording.refusals import brief_reason, refusal_title
 
@@ -115,7 +115,7 @@ def _which_end(moment: Moment, refused: Refused) -> Menu:
 
     def answer(place: Place) -> Play | Mend:
         if isinstance(command, Mend):
-            return fixing.with_end(command, refused.refusal, place.direction)
+            return slips.with_end(command, refused.refusal, place.direction)
         assert isinstance(command, Play)
         if place.by_number:
             return command._replace(on=place.number, direction=None)
@@ -146,8 +146,8 @@ def _what_was_drawn(moment: Moment, refused: Refused, mend: Mend) -> Menu:
     """A pass was forgotten, with tiles still to draw by the record."""
     name, left = refused.facts["name"], refused.facts["left"]
 
-    form = mends.drawn(fixing.before_move(moment.state, mend.number), mend)
-    took_all = refused.instead(fixing.insisting(mend, refused.refusal))
+    form = mends.drawn(slips.before_move(moment.state, mend.number), mend)
+    took_all = refused.instead(slips.insisting(mend, refused.refusal))
     offers = offered(
         moment.allows(mend._replace(move=Draw())) and Offer("drew", tr("Drew, then played"), form),
         moment.allows(*took_all)

@@ -4,11 +4,11 @@ from starlette.routing import BaseRoute, Route
 
 from companion.web.desk import Desk
 from companion.web.pages.camera import Aiming
-from companion.web.pages.drawing import static_file
-from companion.web.pages.keeping import Keeping
-from companion.web.pages.past import Past
+from companion.web.pages.history_routes import Past
+from companion.web.pages.keeper_routes import Keeping
+from companion.web.pages.live_routes import Watching
 from companion.web.pages.photos import Photos
-from companion.web.pages.watching import Watching
+from companion.web.pages.render import static_file
 
 
 def routes(desk: Desk) -> list[BaseRoute]:

@@ -8,10 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from companion.camera.watch.news import News, camera_news, camera_picture
 from companion.core.state import State
 from companion.language import tr
-from companion.watch.news import News, camera_news, camera_picture
-from companion.web.pages.drawing import keepers_only, page
+from companion.web.pages.render import keepers_only, page
 from companion.wording.camera import notice_words
 
 

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.camera.watch.news import News
 from companion.core.model.entries import Entry, Play
 from companion.core.notes import no_match_entry
 from companion.core.state import Phase, State
 from companion.keeper.dialogues import counts, menus
 from companion.keeper.dialogues.mends import forgot_a_pass
 from companion.keeper.dialogues.moment import Moment
-from companion.keeper.laying import OpenEnd, open_ends, opening_plays
-from companion.keeper.questions import advice_now, count_wanted
-from companion.watch.news import News
+from companion.keeper.turn import OpenEnd, advice_now, count_wanted, open_ends, opening_plays
 from companion.web.pages import trails
-from companion.web.pages.given import carried
+from companion.web.pages.form_data import carried
 from companion.web.pages.model import Button, Panel
 from companion.web.pages.panels import button_of, buttons_of, end_label, panel_of
 from companion.wording.camera import notice_words

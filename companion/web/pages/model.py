@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from companion.camera.photos import can_read
 from companion.core.rules import Rules
 from companion.core.tiles import Tile
-from companion.vision.photos import can_read
 
 
 class Button(NamedTuple):

@@ -14,7 +14,7 @@ from companion.keeper.dialogues import new_match
 from companion.keeper.dialogues.fields import Field
 from companion.keeper.draft import Draft
 from companion.keeper.table import Table
-from companion.web.pages.given import Given, optional_number
+from companion.web.pages.form_data import Given, optional_number
 from companion.web.pages.panels import field_of
 from companion.web.pages.trails import answer_to
 from companion.wording.rules_text import rules_lines

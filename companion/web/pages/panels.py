@@ -1,15 +1,15 @@
 """The keeper's menus and forms, as panels. `at` is the trail that leads to each."""
 
+from companion.camera.photos import can_read
 from companion.core.notes import no_match_entry
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.keeper.dialogues import fields
 from companion.keeper.dialogues.model import Enter, Form, Menu, Offer
 from companion.keeper.dialogues.ways_on import notice
-from companion.keeper.laying import OpenEnd, open_ends
+from companion.keeper.turn import OpenEnd, open_ends
 from companion.language import any_of, tr
-from companion.vision.photos import can_read
-from companion.web.pages.given import carried
+from companion.web.pages.form_data import carried
 from companion.web.pages.model import Button, Counting, Field, Group, Panel, ask, camera
 from companion.wording.echo import brief_echo
 from companion.wording.hint import no_match_word

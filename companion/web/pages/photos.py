@@ -13,29 +13,28 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from companion.camera.photos import read_photo
+from companion.camera.repair import check_reading, repair_from_photo
 from companion.core.model.entries import Count
 from companion.core.rules import Rules
 from companion.core.tiles import Tile
 from companion.errors import Refusal
 from companion.files.games import all_games
-from companion.keeper.photos import check_reading
-from companion.keeper.repairing import repair_from_photo
 from companion.keeper.table import Table
 from companion.language import tr
-from companion.vision.photos import read_photo
-from companion.web import turning_away
+from companion.web import errors
 from companion.web.desk import Desk
 from companion.web.limits import UploadRoute
-from companion.web.pages.drawing import page
-from companion.web.pages.given import Given, game_among, optional_number, place
+from companion.web.pages.form_data import Given, game_among, optional_number, place
 from companion.web.pages.keys import entering
 from companion.web.pages.model import Button, Panel, listing
+from companion.web.pages.render import page
 from companion.wording.camera import removal_label, removal_warning, repair_lines
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from companion.vision.reader import ReadTile
+    from companion.camera.vision.reader import ReadTile
 
 _SENT_BACK = (900, 900)
 # The length of a tile in its close-up.
@@ -72,7 +71,7 @@ class Photos:
         except Refusal as refusal:
             lines = [refusal.reason, refusal.way_on]
             panel = Panel(tr("The photo was not read"), lines, is_refusal=True)
-            status = turning_away.refused(refusal).status
+            status = errors.refused(refusal).status
             return page("panel", status, panel=panel, version="", can_retake=True)
 
 

@@ -8,19 +8,19 @@ from companion.core.rules.players import numbered_names
 from companion.core.state import State
 from companion.errors import Refusal
 from companion.files.titles import game_title
-from companion.keeper import settling
+from companion.keeper import settle
 from companion.keeper.dialogues import counts
 from companion.keeper.dialogues.ways_on import notice
 from companion.keeper.draft import games_by_last_played
 from companion.keeper.table import Table
 from companion.language import tr
-from companion.web.pages.given import Given, count_in, game_among, optional_number
+from companion.web.pages.form_data import Given, count_in, game_among, optional_number
 from companion.web.pages.model import Field, Panel
 from companion.web.pages.panels import counting, field_of
 
 
 def settlement(table: Table, given: Given) -> dict[str, object]:
-    games = [game for game in games_by_last_played(table) if settling.can_settle(game.rules)]
+    games = [game for game in games_by_last_played(table) if settle.can_settle(game.rules)]
     game = game_among(given, games) if "game" in given else games[0]
     allowed = player_counts(game.rules)
     players = min(allowed, key=lambda n: abs(n - (optional_number(given, "players") or 4)))
@@ -62,11 +62,11 @@ def _partner(setup: Setup, seat: int) -> str:
 
 def _settled(setup: Setup, held: list[str], given: Given) -> tuple[State | None, list[Field]]:
     """No state until the player who decides it has been named."""
-    question, fields = settling.deciding_question(setup.rules, held), []
+    question, fields = settle.deciding_question(setup.rules, held), []
     named = given.get("named") if question and given.get("named") in setup.names else None
     if question:
         options = [("", ""), *((name, name) for name in setup.names)]
         fields.append(Field("named", question, named or "", options, optional=True))
         if named is None:
             return None, fields
-    return settling.settle(setup.rules, held, opener=named, blocker=named, game=setup.game), fields
+    return settle.settle(setup.rules, held, opener=named, blocker=named, game=setup.game), fields

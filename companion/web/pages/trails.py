@@ -10,10 +10,10 @@ from companion.keeper.dialogues import counts, fields, menus
 from companion.keeper.dialogues.model import Dialogue, Enter, Form, enter
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.dialogues.ways_on import ways_on
-from companion.keeper.questions import count_wanted
+from companion.keeper.turn import count_wanted
 from companion.notation.readers import read_reason
 from companion.notation.tiles import read_tile
-from companion.web.pages.given import Given, count_in, number, out_of_date, taken
+from companion.web.pages.form_data import Given, count_in, number, out_of_date, taken
 
 MENU, AT_HAND, COUNT = "menu", "now", "count"
 _MOST_STEPS = 40

@@ -2,7 +2,7 @@
 
 from companion.errors import Words
 from companion.language import all_of, did_you_mean, sentences, tr, trn
-from companion.notation.saying import all_said, said
+from companion.notation.localize import all_said, said
 from companion.notation.words import as_word
 from companion.text import quoted
 from companion.wording.refusals.table import Values, Wordings

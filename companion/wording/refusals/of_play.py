@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from companion.core.model.chain import DIRECTIONS
-from companion.core.play.laying import Place
+from companion.core.play.placement import Place
 from companion.core.tiles import Tile
 from companion.errors import Words
 from companion.language import all_of, any_of, sentences, tr, trn
-from companion.notation.saying import as_said, said
+from companion.notation.localize import as_said, said
 from companion.notation.words import as_word
 from companion.wording.hint import advice_line
 from companion.wording.refusals.table import Values, Wordings

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.amending import AMENDABLE
+from companion.core.edits.settings import AMENDABLE
 from companion.core.rules import MOST_PLAYERS
 from companion.core.rules.settings import SETTINGS, as_toml
 from companion.errors import Words
 from companion.files.titles import game_title
 from companion.language import any_of, did_you_mean, sentences, tr, trn
-from companion.notation.saying import all_said, said
+from companion.notation.localize import all_said, said
 from companion.text import quoted
 from companion.wording.refusals.table import Values, Wordings
 from companion.wording.settings import values_taken

@@ -4,11 +4,11 @@ from companion.core.rules import Setup
 from companion.core.rules.conflicts import MOST_FOLLOWED
 from companion.errors import Words
 from companion.language import all_of, sentences, tr, trn
-from companion.notation.saying import as_said, said
+from companion.notation.localize import as_said, said
+from companion.notation.record_lines import write
 from companion.notation.words import as_word
-from companion.notation.write import write
-from companion.wording.items import item_line
 from companion.wording.refusals.table import Values, Wordings
+from companion.wording.results import item_line
 from companion.wording.terms import row_example
 
 

@@ -1,0 +1,233 @@
+"""Looks at a picture at several scales. What to believe of them is for `judging`."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.camera.vision import geometry, networks
+from companion.camera.vision.geometry import (
+    CENTRE,
+    FACE,
+    PIP_STRIDE,
+    SHAPE,
+    TILE_STRIDE,
+    Array,
+    Seen,
+)
+
+# The sides of squares with the areas at which the whole picture is searched for tiles.
+SEARCHES = (56, 90, 145, 230, 360, 620, 1100)
+# Tiles' widths in pixels: enough to end the search, and in the three close looks.
+LARGE_ENOUGH = 23
+CLOSE_WIDTHS = (42, 35, 49)
+MOST_ENLARGED = 3
+MOST_SIGHTINGS = 60
+LEAST_CENTRE = 0.3
+LEAST_PIP, CLEAR_PIP = 0.3, 0.48
+# A dot within this share of a tile's length from its middle is the spinner.
+DIVIDER = 0.052
+# In pixels, just outside a pip of a tile that is looked at closely.
+RING = 5.5
+# As a share of the bolder dots'.
+LEAST_CONTRAST = 0.4
+PURE_WHITE, OFF_WHITE, PALE = 249, 236, 130
+
+
+class Sighting(NamedTuple):
+    """What may be a tile, in the picture's pixels."""
+
+    corners: Array
+    strength: float
+    # For each half: the chance of each class, and the pips found on it.
+    chances: Array
+    pips: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the networks made of one part of the picture at one scale."""
+
+    sightings: list[Sighting]
+    pips: Array
+    # How likely each cell is to be a tile's face, its colour, and where cells lie in the picture.
+    faces: Array
+    colours: Array
+    origin: Array
+    cell: Array
+
+    def face_points(self) -> Array:
+        rows, columns = np.nonzero(self.faces > 0.3)
+        return np.asarray((np.column_stack([columns, rows]) + 0.5) * self.cell + self.origin)
+
+
+class Looker:
+    def __init__(self, pixels: Array, is_grainy: bool = False) -> None:
+        """If it `is_grainy`, a dot that is much fainter than the others is never a clear pip."""
+        self._is_grainy = is_grainy
+        self.size = np.array(pixels.shape[1::-1])
+        self._halvings = [pixels]
+        while min(self._halvings[-1].shape[:2]) >= 64:
+            last = self._halvings[-1]
+            even = last[: len(last) // 2 * 2, : last.shape[1] // 2 * 2]
+            self._halvings.append(cv2.resize(even, None, None, 0.5, 0.5, cv2.INTER_AREA))
+
+    def close_looks(self) -> Iterator[Look]:
+        """Three looks at the part where the tiles are, or none if there seem to be no tiles."""
+        searches = self._searches() if self.size.min() >= LARGE_ENOUGH else {}
+        width = _likely_width(list(searches.values()))
+        if not width:
+            return
+        near = sorted(searches, key=lambda scale: abs(np.log(scale * width / CLOSE_WIDTHS[0])))
+        points = np.concatenate(
+            [searches[scale].face_points() for scale in near[:2]]
+            + [each.corners for scale in near[:2] for each in searches[scale].sightings]
+        )
+        points = points if len(points) else np.array([(0, 0), self.size])
+        box = np.clip([points.min(0) - width, points.max(0) + width], 0, self.size)
+        # Many small tiles far apart are looked at less closely, to bound the memory.
+        affordable = SEARCHES[-1] / np.sqrt((box[1] - box[0]).prod()) / CLOSE_WIDTHS[-1]
+        for each in CLOSE_WIDTHS:
+            yield self.look(each * min(1 / width, affordable), box)
+
+    def plain_width(self) -> float | None:
+        """How wide the tiles are, if any is plainly a tile."""
+        looks = list(self._searches().values()) if self.size.min() >= LARGE_ENOUGH else []
+        sightings = (each for look in looks for each in look.sightings)
+        return _likely_width(looks) if any(map(_is_a_face, sightings)) else None
+
+    def _searches(self) -> dict[float, Look]:
+        """Looks at the whole picture by scale, ever closer until a tile is plain and large."""
+        searches: dict[float, Look] = {}
+        for side in SEARCHES:
+            scale = side / np.sqrt(self.size.prod())
+            if scale > MOST_ENLARGED:
+                break
+            look = searches[scale] = self.look(scale, np.array([(0, 0), self.size]), most=5)
+            widths = [geometry.width_of(each.corners) for each in look.sightings if _is_plain(each)]
+            least = LARGE_ENOUGH if side < SEARCHES[-2] else 0
+            if widths and np.median(widths) * scale > least:
+                break
+        return searches
+
+    def look(self, scale: float, box: Array, most: int = MOST_SIGHTINGS) -> Look:
+        halved = int(np.clip(-np.log2(scale), 0, len(self._halvings) - 1))
+        (left, top), (right, bottom) = np.round(box / 2**halved).astype(int)
+        part = self._halvings[halved][top:bottom, left:right]
+        span = np.array(part.shape[1::-1]) * 2**halved
+        size = np.maximum(np.round(span * scale), 1).astype(int)
+        method = cv2.INTER_AREA if size[0] < part.shape[1] else cv2.INTER_CUBIC
+        pixels = _brightened(cv2.resize(part, size.tolist(), interpolation=method))
+        origin, pixel = np.array([left, top]) * 2**halved, span / size
+
+        pip_map, maps = networks.find(pixels)
+        faint, pips = (
+            (_peaks(pip_map, least, 3) + 0.5) * PIP_STRIDE for least in (LEAST_PIP, CLEAR_PIP)
+        )
+        smooth = cv2.blur(pixels, (3, 3))
+        if self._is_grainy and len(pips):
+            contrasts = _contrasts(smooth, pips)
+            pips = pips[contrasts >= np.percentile(contrasts, 75) * LEAST_CONTRAST]
+        sightings = [
+            each._replace(corners=(each.corners * pixel + origin).astype(np.float32))
+            for each in _sightings(pixels, maps, (pips, faint), most)
+        ]
+        colours = smooth[::TILE_STRIDE, ::TILE_STRIDE].astype(np.float32)
+        faces = maps[FACE, : len(colours), : colours.shape[1]]
+        return Look(sightings, pips * pixel + origin, faces, colours, origin, pixel * TILE_STRIDE)
+
+
+def _is_plain(sighting: Sighting) -> bool:
+    """Whether it has pips, and the two networks agree on how many."""
+    counted = tuple(sighting.chances.argmax(1)) == sighting.pips
+    return counted and 0 < max(sighting.pips) < Seen.MORE and sighting.strength > 0.6
+
+
+def _is_a_face(sighting: Sighting) -> bool:
+    return sighting.strength > 0.5 and sighting.chances[:, : Seen.MORE].sum(1).min() > 0.5
+
+
+def _brightened(pixels: Array) -> Array:
+    gain = min(225 / max(cv2.blur(pixels, (3, 3)).max(), 1), 6)
+    return np.asarray(cv2.convertScaleAbs(pixels, alpha=gain)) if gain > 1 else pixels
+
+
+def _peaks(heat: Array, least: float, apart: int) -> Array:
+    """The columns and rows of a map's high points, the highest first."""
+    highest = cv2.dilate(heat, np.ones((apart, apart), np.uint8))
+    rows, columns = np.nonzero((heat >= highest) & (heat > least))
+    return np.column_stack([columns, rows])[np.argsort(-heat[rows, columns], kind="stable")]
+
+
+def _contrasts(pixels: Array, dots: Array) -> Array:
+    """How far each dot's colour is from that of most of a ring round it."""
+    angles = np.arange(8) * np.pi / 4
+    steps = np.vstack([(0, 0), np.column_stack([np.cos(angles), np.sin(angles)]) * RING])
+    at = np.clip(dots[:, None] + steps, 0, np.array(pixels.shape[1::-1]) - 1).astype(int)
+    colours = pixels[at[..., 1], at[..., 0]].astype(int)
+    return np.asarray(np.median(np.abs(colours[:, 1:] - colours[:, :1]).max(2), axis=1))
+
+
+def _sightings(pixels: Array, maps: Array, pips: tuple[Array, Array], most: int) -> list[Sighting]:
+    places, strengths = [], []
+    for column, row in _peaks(maps[CENTRE], LEAST_CENTRE, 5)[:most]:
+        shape = maps[SHAPE, row, column]
+        centre = (np.array([column, row]) + 0.5 + 2 * shape[:2]) * TILE_STRIDE
+        places.append(geometry.corners_from(centre, shape[2:]))
+        strengths.append(float(maps[CENTRE, row, column]))
+    if not places:
+        return []
+    ways = [way for place in places for way in (place, geometry.turned(place))]
+    halves = [geometry.first_half(pixels, way) for way in ways]
+    sightings = []
+    for index, chances in enumerate(networks.classify(halves).reshape(len(places), 2, -1)):
+        if _partly_burnt_out(halves[2 * index : 2 * index + 2]):
+            chances[:, Seen.GLARE] += chances[:, : Seen.NO_TILE].sum(1)
+            chances[:, : Seen.NO_TILE] = 0
+        place = places[index]
+        clear, with_faint = (_count(place, each) for each in pips)
+        # A slanted 12 can look like more, and then the pips decide.
+        twelve = (with_faint == 12) & (chances[:, 12] > 0.1)
+        chances[twelve, 12] += chances[twelve, Seen.MORE]
+        chances[twelve, Seen.MORE] = 0
+        # A faint dot may be a pip or a speck, so it goes by the class.
+        first, second = np.clip(chances.argmax(1), clear, with_faint).tolist()
+        sightings.append(Sighting(place, strengths[index], chances, (first, second)))
+    return sightings
+
+
+def _partly_burnt_out(halves: list[Array]) -> bool:
+    """Whether a pale tile is pure white in a patch that could hold a pip, but not all over.
+
+    Such glare leaves a perfect likeness of a lower number, which is too much to ask of a network.
+    """
+    whiteness = [half[10:38, 10:38].min(2) for half in halves]
+    burnt = max(cv2.erode(each, np.ones((5, 5), np.uint8)).max() for each in whiteness)
+    if burnt < PURE_WHITE or np.median(whiteness) < PALE:
+        return False
+    without_pips = [cv2.dilate(each, np.ones((9, 9), np.uint8)) for each in whiteness]
+    return bool(np.percentile(without_pips, 20) < OFF_WHITE)
+
+
+def _count(corners: Array, pips: Array) -> Array:
+    along, across = geometry.on_tile(corners, pips).T
+    on_it = (np.abs(along) < 0.5) & (np.abs(across) < 0.5) & (np.abs(along) > DIVIDER)
+    return np.array([(on_it & (along < 0)).sum(), (on_it & (along > 0)).sum()])
+
+
+def _likely_width(looks: list[Look]) -> float | None:
+    """The median width of what was sighted, where tiles that plainly show pips count most."""
+    widths, weights = [], []
+    for sighting in (each for look in looks for each in look.sightings):
+        is_tile = (1 - sighting.chances[:, Seen.NO_TILE]).prod()
+        has_pips = sighting.chances[:, 1 : Seen.MORE].sum(1).mean()
+        if is_tile > 0.5:
+            widths.append(geometry.width_of(sighting.corners))
+            weights.append(sighting.strength**2 * is_tile * (0.1 + has_pips))
+    if not widths:
+        return None
+    order = np.argsort(widths)
+    passed = np.cumsum(np.array(weights)[order])
+    return widths[int(order[np.searchsorted(passed, passed[-1] / 2)])]

@@ -1,0 +1,161 @@
+"""Keeps track of what lies on a table, and reads again only what has changed."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.camera.vision.arrivals import Arrivals
+from companion.camera.vision.differences import Changes, relit, shrunk
+from companion.camera.vision.geometry import Array, width_of
+from companion.camera.vision.stillness import Glance
+from companion.camera.vision.survey import is_at, is_clear_of, is_in, survey, tiles_width, view_of
+from companion.camera.vision.table_view import TableView
+from companion.camera.vision.verify import Found, Unread, overlap
+from companion.core.tiles import Tile
+
+# Shares of a tile's face that differ: enough to read it again; too little for it to have come or
+# gone; and as much as a neighbour's shadow accounts for.
+DISTURBED, UNDISTURBED, SHADED = 0.02, 0.08, 0.25
+# A share of the whole picture, past which the camera itself may have been moved.
+UPHEAVAL = 0.3
+STILLS_KEPT = 40
+
+
+class _Known(NamedTuple):
+    seen: Found | Unread
+    since: int
+    absent: int
+    changed: float = 0
+    # It was kept on trust, so it is read again whenever anything else is.
+    is_shaded: bool = False
+
+
+class Eye:
+    def __init__(self) -> None:
+        self._known: list[_Known] = []
+        self._size = np.zeros(2)
+        self._width: float | None = None
+        # The table when it was last read, and smaller pictures of it at earlier times.
+        self._before: Array | None = None
+        self._stills: deque[Glance] = deque(maxlen=STILLS_KEPT)
+        self._missing: dict[Tile, _Known] = {}
+        self._gone: dict[Tile, int] = {}
+
+    def look(
+        self, pixels: Array, glances: list[Glance], busy: Array | None = None
+    ) -> TableView | None:
+        """None if nothing has changed. `glances` lead up to this picture, and `busy` marks
+        their cells in which something is still moving.
+        """
+        now, size = shrunk(pixels), np.array(pixels.shape[1::-1])
+        if self._before is None or (size != self._size).any():
+            self._known, self._size, self._width, self._missing = [], size, None, {}
+            self._stills.clear()
+            boxes, stale, self._before = [np.array([(0, 0), size])], list[_Known](), now
+        else:
+            boxes, stale = self._changed(self._before, now, busy)
+        if not boxes:
+            return None
+        self._read(pixels, boxes, stale, glances)
+        self._look_for_the_missing(glances[-1])
+        self._stills.append(glances[-1])
+        view = view_of(size, [(each.seen, each.since, each.absent) for each in self._known])
+        return view._replace(gone=dict(self._gone), moment=glances[-1].moment)
+
+    def _changed(
+        self, before: Array, now: Array, busy: Array | None
+    ) -> tuple[list[Array], list[_Known]]:
+        changes = Changes(before, now, self._size)
+        self._known = [k._replace(changed=changes.share_of(k.seen.corners)) for k in self._known]
+        stale = [each for each in self._known if each.changed > DISTURBED]
+        shaded = [each for each in self._known if each.is_shaded and each.changed <= DISTURBED]
+        if shaded and changes.boxes(also=[]):
+            stale += shaded
+        boxes, self._before = [], now
+        for box in changes.boxes(also=[each.seen.corners for each in stale]):
+            if busy is not None and busy[self._cells(box, busy)].any():
+                # It is to count as changed at the next look too.
+                cells = self._cells(box, now)
+                now[cells] = relit(before, now)[cells]
+            else:
+                boxes.append(box)
+        if changes.share > UPHEAVAL:
+            self._width = None
+        return boxes, [each for each in stale if any(is_in(b, each.seen.corners) for b in boxes)]
+
+    def _cells(self, box: Array, small: Array) -> tuple[slice, slice]:
+        (left, top), (right, bottom) = (box / self._size * small.shape[1::-1]).astype(int)
+        return slice(top, bottom + 1), slice(left, right + 1)
+
+    def _read(
+        self, pixels: Array, boxes: list[Array], stale: list[_Known], glances: list[Glance]
+    ) -> None:
+        width = self._width or tiles_width(pixels, boxes)
+        found, unread, _ = survey(pixels, boxes, width) if width else ([], [], [])
+        kept = [each for each in self._known if all(each is not other for other in stale)]
+        lost = []
+        for each in stale:
+            if _is_only_shaded(each, unread):
+                kept.append(each._replace(is_shaded=True))
+            else:
+                lost.append(each)
+        tiles = [each.seen for each in kept if isinstance(each.seen, Found)]
+        fresh = [each for each in found if is_clear_of(each.corners, tiles)]
+        places = [each.corners for each in fresh] + [each.corners for each in unread]
+        kept = [
+            each
+            for each in kept
+            if isinstance(each.seen, Found)
+            or not any(overlap(each.seen.corners, place) > 1 for place in places)
+        ]
+        come: list[Found | Unread] = [*fresh, *(u for u in unread if is_clear_of(u.corners, tiles))]
+        arrivals = Arrivals(glances, self._size)
+        come_since = [
+            _Known(each, *self._since(each) or arrivals.of(each.corners)) for each in come
+        ]
+        self._known = kept + come_since
+        for each in lost:
+            if isinstance(each.seen, Found):
+                self._missing[Tile.of(*each.seen.halves)] = each
+        if widths := [width_of(each.corners) for each in tiles + fresh if any(each.halves)]:
+            self._width = float(np.median(widths))
+
+    def _since(self, seen: Found | Unread) -> tuple[int, int] | None:
+        """A tile that was only shaded or covered for a while has lain there all along."""
+        for earlier, since, absent, *_ in (*self._known, *self._missing.values()):
+            read = {Tile.of(*each.halves) for each in (seen, earlier) if isinstance(each, Found)}
+            if len(read) < 2 and is_at(seen.corners, earlier.corners):
+                return since, absent
+        return None
+
+    def _look_for_the_missing(self, now: Glance) -> None:
+        """A hand that rests on a tile hides it too. It is gone once its place looks as it did."""
+        tiles = [each.seen for each in self._known if isinstance(each.seen, Found)]
+        for each in tiles:
+            self._missing.pop(Tile.of(*each.halves), None)
+            self._gone.pop(Tile.of(*each.halves), None)
+        compared: dict[int, Changes] = {}
+
+        def earlier_than(moment: int) -> Iterator[Changes]:
+            for still in reversed(self._stills):
+                if still.moment < moment:
+                    if still.moment not in compared:
+                        compared[still.moment] = Changes(still.pixels, now.pixels, self._size)
+                    yield compared[still.moment]
+
+        for tile, (seen, since, *_) in list(self._missing.items()):
+            is_bare = (each.share_of(seen.corners) < UNDISTURBED for each in earlier_than(since))
+            unread = [each.seen for each in self._known if isinstance(each.seen, Unread)]
+            if not is_clear_of(seen.corners, tiles) or (
+                all(overlap(seen.corners, each.corners) < 1 for each in unread) and any(is_bare)
+            ):
+                self._gone[tile] = since
+                del self._missing[tile]
+
+
+def _is_only_shaded(known: _Known, unread: list[Unread]) -> bool:
+    """A tile that has become hard to read is still what it was."""
+    is_there = any(is_at(known.seen.corners, u.corners) for u in unread if u.is_worth_a_look)
+    return isinstance(known.seen, Found) and known.changed < SHADED and is_there

@@ -1,0 +1,78 @@
+"""Questions about the match, and settling a block with no match."""
+
+import click
+
+from companion.cli import answers
+from companion.cli.context import Context
+from companion.cli.help_text import command, set_option
+from companion.language import sentences, tr, tr_later
+
+
+@command(tr_later("Show the state of the match."), examples=["status", "--json status"])
+@click.pass_obj
+def status(context: Context) -> None:
+    answers.status(context)
+
+
+@command(tr_later("Help a learner who is about to play."), examples=["hint"])
+@click.pass_obj
+def hint(context: Context) -> None:
+    answers.hint(context)
+
+
+@command(tr_later("Show how the last hand ended and was scored."), examples=["explain"])
+@click.pass_obj
+def explain(context: Context) -> None:
+    answers.explain(context)
+
+
+@command(tr_later("List this hand's moves, with the numbers that mend takes."), examples=["moves"])
+@click.pass_obj
+def moves(context: Context) -> None:
+    answers.moves(context)
+
+
+@command(
+    tr_later("Settle a blocked hand, with no match and nothing stored."),
+    tr_later("A count is 9, NAME=9 or NAME=6-3+0-0, in the order of play."),
+    examples=["settle 4 9 12", "settle North=6-3+0-0 East=14 --game block"],
+    context_settings={"ignore_unknown_options": True},
+)
+@click.argument("counts", nargs=-1, required=True, metavar="COUNT...")
+@click.option(
+    "--game",
+    default="pip-race",
+    metavar="GAME",
+    help=tr_later("Whose rules apply (default pip-race)."),
+)
+@set_option("settings")
+@click.option("--opener", metavar="NAME", help=tr_later("Who opened, where that breaks a tie."))
+@click.option(
+    "--blocker", metavar="NAME", help=tr_later("Who laid the last tile, where that matters.")
+)
+@click.pass_obj
+def settle(
+    context: Context,
+    counts: tuple[str, ...],
+    game: str,
+    settings: tuple[str, ...],
+    opener: str | None,
+    blocker: str | None,
+) -> None:
+    from companion.core.notes import notes
+    from companion.files.games import load_game, with_typed_settings
+    from companion.keeper.settle import settle as settled
+    from companion.notation.new_match import read_setting
+    from companion.notation.words import take_options
+    from companion.views.data import result_data
+    from companion.views.layout import wrapped
+    from companion.wording import results
+    from companion.wording.notes import note_line
+
+    plain, _ = take_options(counts, (), ("game", "set", "opener", "blocker"))
+    rules = with_typed_settings(load_game(game, context.home).rules, map(read_setting, settings))
+    state = settled(rules, plain, opener=opener, blocker=blocker, game=game)
+    lines = [results.counts_line(state), *results.working_lines(state)]
+    lines += results.result_lines(state)
+    lines += [sentences(note_line(note), tr("Add --opener NAME.")) for note in notes(state)]
+    context.answer({"result": result_data(state)}, "\n".join(wrapped(lines)))

@@ -1,0 +1,1 @@
+"""The prompt that a table keeps open all evening."""

@@ -1,0 +1,1 @@
+"""What a typed line means in the match as it stands."""

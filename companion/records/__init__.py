@@ -1,0 +1,1 @@
+"""Matches on their way in and out: records, backups and the history."""
