@@ -1,4 +1,4 @@
-"""Looks at a picture at several scales. What to believe of them is for `judging`."""
+"""Looks at a picture at several scales. What to believe of them is for `verify`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
