@@ -276,8 +276,26 @@ def test_a_half_keyed_round_outlives_a_tap_above_it_and_another_page(served, thu
     keeper.follow("Table")
     keeper.tap("Add a round")
     assert numbers(keeper) == ["12", "30", ""]
-    keeper.tap("5", "Done", "Add a round")
+    keeper.tap("Next", "5", "Done", "Add a round")
     assert (numbers(keeper), scores(served)) == (["", "", ""], [13, 31, 6])
+
+
+def test_a_half_keyed_number_goes_on_where_it_was_left(served, thumbs):
+    enter(served, TRAIN)
+    keeper = thumbs()
+    keeper.tap("Add a round", "4", "Close", "Add a round", "5", "Next", "1", "2", "Plus", "Close")
+    keeper.tap("Add a round", "9", "Next", "0", "Done")
+    assert scores(served) == [45, 21, 0]
+
+
+def test_a_number_cannot_be_changed_while_it_waits_for_its_answer(served, relay, thumbs):
+    enter(served, "new dominican Us Them")
+    keeper = thumbs()
+    keeper.tap("Us won", "1", "2")
+    relay.spoil("stall")
+    for label in ("Done", "8"):
+        keeper.front.get_by_role("button", name=label, exact=True).press("Enter")
+    assert numbers(keeper) == ["12"]
 
 
 def test_points_left_in_a_closed_panel_are_not_offered_for_a_later_hand(served, thumbs):

@@ -15,15 +15,22 @@ function keyOf({ form, id }) {
   return [trailOf(form), version.value.split(".")[0], upcoming?.value, titleOf(form), id].join("\n");
 }
 
+// With the place of the next digit, so that 4 and then 5 still make 45.
+const draftOf = ({ value, className, dataset }) => JSON.stringify([value, className, dataset.begun]);
+
 export function keepDrafts(place) {
   for (const field of fieldsIn(place)) {
-    if (isTouched(field) && !field.form.dataset.sent) sessionStorage.setItem(keyOf(field), field.value);
+    if (isTouched(field) && !field.form.dataset.sent) sessionStorage.setItem(keyOf(field), draftOf(field));
     else sessionStorage.removeItem(keyOf(field));
   }
 }
 
 export function restoreDrafts(place) {
-  for (const field of fieldsIn(place)) field.value = sessionStorage.getItem(keyOf(field)) ?? field.value;
+  for (const field of fieldsIn(place)) {
+    const [value, className, begun] = JSON.parse(sessionStorage.getItem(keyOf(field))) || [];
+    if (value !== undefined) Object.assign(field, { value, className });
+    if (begun) field.dataset.begun = begun;
+  }
 }
 
 // With those of the questions that led to it.

@@ -96,7 +96,8 @@ function press(field, key) {
 document.addEventListener("click", (event) => {
   const key = event.target.closest("[data-key], [data-erase], [data-sign], [data-tile], [data-done]");
   const field = key && chosen(key.form);
-  if (!field) return;
+  // What has been sent is what will be entered, however long the answer takes.
+  if (!field || key.form.dataset.sent) return;
   if (!key.dataset.done) press(field, key.dataset);
   else if (following(key.form)) {
     event.preventDefault();
@@ -109,6 +110,7 @@ document.addEventListener("click", (event) => {
 // A keyboard's first key does what the pad's would.
 document.addEventListener("beforeinput", (event) => {
   const field = event.target;
+  if (field.form?.dataset.sent) return event.preventDefault();
   if (!field.matches("[data-number]") || field.dataset.begun) return;
   if (/^[\d+]$/.test(event.data)) {
     event.preventDefault();

@@ -46,7 +46,7 @@ export function open(dialog, page, keepsFields = false) {
   bringSignsForward();
   dialog.scrollTop = 0;
   (form.querySelector(".field:first-child .chosen") || title).focus();
-  form.querySelector(".chosen:focus")?.select();
+  form.querySelector(".chosen:focus:not([data-begun])")?.select();
 }
 
 for (const dialog of [panel, notice]) {
