@@ -43,7 +43,7 @@ def _table_words() -> frozenset[str]:
         phrase
         for vocabulary in vocabularies()
         for section, lists in vocabulary.sections.items()
-        if section != "sides"
+        if section not in ("sides", "wishes")
         for english, others in lists.items()
         for phrase in (english, *others)
     )

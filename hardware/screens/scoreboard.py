@@ -3,16 +3,15 @@
 from math import ceil
 
 from companion.core.model.entries import (
-    Adjust,
-    Amend,
-    Claim,
-    Join,
-    Leave,
+    Blocked,
+    Count,
+    Fill,
     MarkUp,
+    Move,
+    Out,
+    OutFor,
     Round,
     Score,
-    Strike,
-    Substitute,
     Won,
 )
 from companion.core.state import State
@@ -101,9 +100,13 @@ def _news(state: State) -> str:
         return f"{state.names[entry.seat]} +{result.points}"
     if isinstance(entry, MarkUp | Score):
         return f"{state.names[entry.seat]} {state.gain(-1).points:+}"
-    changes = isinstance(entry, Strike | Adjust | Claim | Amend | Substitute | Join | Leave)
-    rewrites = isinstance(entry, Won | Round) and entry.hand is not None
-    return brief_echo(state) if changes or rewrites else ""
+    # A row is plain from the totals, and a hand that was counted has had its own screen.
+    is_a_row = isinstance(entry, Fill) or (isinstance(entry, Round) and entry.hand is None)
+    return (
+        ""
+        if is_a_row or isinstance(entry, Move | Count | Out | OutFor | Blocked)
+        else brief_echo(state)
+    )
 
 
 class Winner(Screen):

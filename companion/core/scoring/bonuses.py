@@ -1,4 +1,7 @@
-"""Bonuses. A new one is a test, a row of `BONUSES` and a `bonus_` setting of the same name."""
+"""Bonuses. One that a tile earns is a test, a row of `BONUSES` and a `bonus_` setting of its name.
+
+One for winning a hand comes from `for_winning`, or joins the extras in `points._result`.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
