@@ -159,7 +159,7 @@ SHOTS = [
     Shot("who went out", PLAYING, (*END, ">Went out")),
     Shot("change a hand", TEAMS, ("menu", ">Change a hand")),
     Shot("how", TEAMS, ("menu", ">Change a hand", ">1")),
-    Shot("a row's items", [*FIVES, "score Dee -10 late"], ("menu", ">Change a hand", ">1", "up")),
+    Shot("a row's items", [*FIVES, "score Dee -10"], ("menu", ">Change a hand", ">1", "up")),
     Shot("one of them", FIVES, ("menu", ">Change a hand", ">1", ">Ray +15")),
     Shot("its points", FIVES, ("menu", ">Change a hand", ">1", ">Ray +15", ">Other")),
     Shot("claim", TEAMS, ("menu", ">Claim")),
@@ -172,6 +172,7 @@ SHOTS = [
     Shot("whose turn", [*FIVE, "9-7"], (*FIX, ">Whose")),
     Shot("fix tiles", PLAYING, (*FIX, ">Tiles held", "centre")),
     Shot("fix ends", SPINNER, (*FIX, ">Open ends", "down down down")),
+    Shot("fix played: who", PLAYING, (*FIX, ">A tile was played")),
     Shot("fix played", PLAYING, (*FIX, ">A tile was played", "centre up right up centre")),
     Shot("fix unplayed", PLAYING, (*FIX, ">A tile wasn't")),
     Shot("fix opener", [f"new dominican {PAIRS}"], (*FIX, ">Who opened")),
@@ -203,6 +204,7 @@ SHOTS = [
     Shot(
         "settled", [], (*PAST, ">Settle", ">Pip race", ">3", "4 enter 9 enter 1 2 enter"), "keypad"
     ),
+    Shot("help", PLAYING, HELP),
     Shot("hint", PLAYING, (*HELP, ">Hint")),
     Shot("explain", SETTLED, (*HELP, ">Explain")),
     Shot("the keys", PLAYING, (*HELP, ">The keys")),
@@ -281,7 +283,7 @@ def _take(shot: Shot, board: str, find_row: Callable[[Bench, str], int], look: L
         ) as bench:
             for move in shot.moves:
                 if move in _FAULTS:
-                    bench.table.apply = mock.Mock(side_effect=_FAULTS[move])
+                    bench.table.change = mock.Mock(side_effect=_FAULTS[move])
                 elif move in _NETWORKS:
                     faked.enter_context(as_if_serving(home, _NETWORKS[move]))
                 elif move in _CAMERAS:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 from sqlite3 import Connection
+from zlib import crc32
 
 from companion.core.engine import apply, needs_the_past
 from companion.core.model.entries import AsBefore, Entry
@@ -154,4 +155,6 @@ def put_entries(
 def save(connection: Connection, row: MatchRow, state: State) -> MatchRow:
     """Record where the match stands, with the summary that `history` and `stats` read."""
     summaries.write(connection, summaries.of(row, state))
-    return matches.write_row(connection, row)
+    # A step that goes by the entry, so a restored backup does not reach an old version by others.
+    step = crc32(ascii((row.position, state.last)).encode()) >> 8
+    return matches.write_row(connection, row._replace(revision=row.revision + step))

@@ -122,11 +122,8 @@ def _stored(connection: Connection, match_id: int) -> rows.Row | None:
 
 
 def write_row(connection: Connection, row: MatchRow) -> MatchRow:
-    """Store the row as its next revision.
-
-    The step is random, so that a restored backup does not reach an old version by other entries.
-    """
-    row = row._replace(revision=row.revision + 1 + int.from_bytes(os.urandom(3)))
+    """Store the row as its next revision."""
+    row = row._replace(revision=row.revision + 1)
     stored = row._asdict() | {
         "setup": codec.encode(row.setup, Setup),
         "earlier_wins": codec.encode(row.earlier_wins, _WINS),

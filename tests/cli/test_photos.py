@@ -155,7 +155,7 @@ def test_a_script_must_say_yes_to_removing_a_tile(domino, chain_photo):
 def test_a_terminal_is_asked_before_a_tile_is_removed(
     domino, chain_photo, monkeypatch, typed, ends
 ):
-    monkeypatch.setattr("companion.cli.commands.photos.can_ask", lambda context: True)
+    monkeypatch.setattr("companion.cli.derived_entries.can_ask", lambda context: True)
     monkeypatch.setattr("builtins.input", lambda question: typed)
     answer = domino("fix", "--photo", chain_photo(Take(*LAID[:-1])))
     assert "This would remove 5-2 from the record." in " ".join(answer.out.split())

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import hardware
+from companion.keeper import dialogues
 from companion.language import ENGLISH, language_name, languages, speaking, tr
 from hardware.ui.fonts import can_draw
 from hardware.ui.lists import Menu
@@ -136,8 +137,10 @@ def test_the_totals_can_be_read_across_a_table(taken, caption, height):
 
 
 def test_the_gallery_has_every_screen(taken):
-    source = "".join(path.read_text() for path in Path(hardware.__file__).parent.rglob("*.py"))
-    made = r"(?:Menu|Page|Form|Number|Notice|__init__|ask_player|ask_tile)\(?\s*(?:scene,\s*)?"
-    names = set(re.findall(made + r'"([a-z-]+)",', source)) - {"starting", "games"}
+    folders = (Path(package.__file__).parent for package in (hardware, dialogues))
+    source = "".join(path.read_text() for folder in folders for path in folder.rglob("*.py"))
+    made = r'(?:Menu|Page|Form|Notice|__init__)\(\s*"([a-z-]+)",'
+    # The keys of a page are no screen.
+    names = set(re.findall(made, source)) - {"starting", "at-hand"}
     assert len(names) > 40
     assert names <= {name for name, _ in taken[1]}

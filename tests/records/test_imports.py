@@ -111,7 +111,7 @@ def answering(monkeypatch):
     """Put commands on a terminal, where this is typed at any question."""
 
     def answer(typed):
-        for module in ("player_commands", "transfer_commands"):
+        for module in ("commands.players", "commands.transfer"):
             monkeypatch.setattr(f"companion.cli.{module}.can_ask", lambda context: True)
         monkeypatch.setattr("builtins.input", lambda question: typed)
 

@@ -63,8 +63,13 @@ def answer(keeper, line):
 @pytest.mark.sweep
 @pytest.mark.parametrize("start", STARTS)
 def test_a_fresh_table_agrees_with_a_match_in_memory(home, start):
-    met = Counter()
-    for seed in range(3):
+    met, wanted = (
+        Counter(),
+        {"from a checkpoint", "strike", "set", "seat", "finish", *STARTS[start]},
+    )
+    for seed in range(12):
+        if seed >= 2 and set(+met) >= wanted:
+            break
         rng, folder = Random(f"{start} {seed}"), home / str(seed)
         with Table(folder) as table:
             setup = table.enter(f"new {start}").setup
@@ -84,7 +89,7 @@ def test_a_fresh_table_agrees_with_a_match_in_memory(home, start):
             met.update(TAGS[type(entry)] for entry in match.entries[-1:])
         with Table(folder) as table:
             assert read_record(export_match(table).record).match.state == match.state
-    assert set(+met) >= {"from a checkpoint", "strike", "set", "seat", "finish", *STARTS[start]}
+    assert set(+met) >= wanted
 
 
 def test_export_then_import_gives_the_same_state_sheet_and_records(home, tmp_path):

@@ -204,8 +204,11 @@ def _who_went_out(moment: Moment, hand: State | None, bonus: str) -> Menu:
     """Each offer names its hand: the table may claim before it has written the winner down."""
     state, offers = hand or moment.state, []
     if hand is None and (state.result or state.hand.ending is None):
-        note = hand_name(state.rules, state.ahead.number)
-        offers = [each._replace(note=note) for each in winners(state, bonus)]
+        label = tr("New: {hand}", hand=hand_name(state.rules, state.ahead.number))
+        offers = [
+            offer._replace(label=label, note=state.setup.side_name(side))
+            for side, offer in zip(state.setup.sides_seated, winners(state, bonus), strict=False)
+        ]
     if state.hand.ending and (seat := state.hand.ending.seat) is not None:
         label = tr("Add to {hand}", hand=hand_name(state.rules, state.number))
         claim = Claim(bonus, hand=hand.number if hand else None)
