@@ -103,9 +103,9 @@ def _ask_period(scene: Scene) -> Effect:
 
 def _standings(scene: Scene, title: str, since: date | None) -> Effect:
     players = stats(scene.table, on_damage=_leave_out, since=since).players
-    heading = trc("point difference", "Diff.")
+    won, heading = trc("matches won", "Won"), trc("point difference", "Diff.")
     room = max(map(len, [heading, *(signed(each.point_difference) for each in players)]))
-    lines: list[Line] = [("", f"{trc('matches won', 'Won')} {heading:>{room}}")]
+    lines: list[Line] = [("", f"{won} {heading:>{room}}")]
     lines += [
         (
             f"{each.place} {each.name if can_draw(each.name) else '?'}",

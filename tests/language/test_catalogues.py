@@ -1,5 +1,6 @@
 """Each catalogue is whole, and so is what it compiles to."""
 
+import ast
 from gettext import GNUTranslations
 from io import BytesIO
 
@@ -124,3 +125,26 @@ def test_spanish_joins_a_list_by_the_sound_of_its_last_word():
         assert all_of(["Ana", "Inés"]) == "Ana e Inés"
         assert any_of(["seis", "siete"]) == "seis o siete"
         assert any_of(["siete", "ocho"]) == "siete u ocho"
+
+
+def test_no_message_hides_inside_an_f_string():
+    """Before Python 3.12, the search for messages cannot see into one."""
+    known = {(each.context, each.id) for each in catalogues.source_messages()}
+    sources = (
+        p for name in ("companion", "hardware") for p in (catalogues.ROOT / name).rglob("*.py")
+    )
+    hidden = set()
+    for text in (node for path in sources for node in ast.walk(ast.parse(path.read_bytes()))):
+        for call in ast.walk(text) if isinstance(text, ast.JoinedStr) else ():
+            name = getattr(getattr(call, "func", None), "id", "")
+            words = [
+                each.value for each in getattr(call, "args", ()) if isinstance(each, ast.Constant)
+            ]
+            if name in ("tr", "trc", "trn") and words:
+                keys = {
+                    "tr": (None, words[0]),
+                    "trc": tuple(words),
+                    "trn": (None, tuple(words[:2])),
+                }
+                hidden.add(keys[name])
+    assert hidden - known == set()
