@@ -5,7 +5,7 @@ from functools import partial
 from companion.core.state import State
 from companion.keeper.dialogues import scores
 from companion.keeper.dialogues.menus import end_the_hand
-from companion.keeper.dialogues.model import Enter, Menu, Offer
+from companion.keeper.dialogues.model import Enter, Menu, Offer, no
 from companion.language import tr, trc
 from hardware.screens import totals
 from hardware.screens.dialogues import shown
@@ -82,7 +82,7 @@ def _ask_winner(scene: Scene, side: int) -> Effect:
     if isinstance(won, Enter):
         yes = Offer("yes", tr("Yes, {side} won", side=state.setup.side_name(side)), won)
         title = scores.title_of(state, state.ahead.number)
-        return shown(scene, Menu("won-one", title, [yes, scores.no()]))
+        return shown(scene, Menu("won-one", title, [yes, no()]))
     return shown(scene, won)
 
 
@@ -91,5 +91,5 @@ def _ask_how_it_ended(scene: Scene) -> Effect:
     offers = list(menu.offers)
     # Its key pressed again in a hurry must not make an entry.
     if not scores.takes_marks(scene.state) or isinstance(offers[0].leads_to, Enter):
-        offers.insert(0, scores.no()._replace(label=tr("It has not ended")))
+        offers.insert(0, no(tr("It has not ended")))
     return shown(scene, menu._replace(title=tr("How did the hand end?"), offers=offers))

@@ -7,6 +7,7 @@ from companion.core.model.entries import Command
 from companion.core.rules import Setup
 from companion.errors import Refusal
 from companion.keeper.dialogues.fields import Field
+from companion.language import tr
 
 
 class Enter(NamedTuple):
@@ -70,6 +71,11 @@ Dialogue = Menu | Form | Enter
 
 def enter(*commands: Command) -> Enter:
     return Enter(commands)
+
+
+def no(label: str = "") -> Offer:
+    """The safe answer, which changes nothing."""
+    return Offer("no", label or tr("No"), Enter())
 
 
 def offered(*offers: object) -> list[Offer]:

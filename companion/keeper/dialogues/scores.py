@@ -16,6 +16,7 @@ from companion.keeper.dialogues.model import (
     Menu,
     Offer,
     enter,
+    no,
     offered,
     players,
     submenu,
@@ -144,11 +145,6 @@ def row(state: State) -> Form:
     title = title_of(state, state.number + bool(is_next))
     fields = places(state.setup, dict.fromkeys(empty or state.setup.sides_seated))
     return Form("row", title, fields, make)
-
-
-def no() -> Offer:
-    """The safe answer, which comes first."""
-    return Offer("no", tr("No"), Enter())
 
 
 def _given(state: State, id: str, title: str, sign: int) -> Offer:

@@ -13,12 +13,12 @@ from companion.keeper.dialogues.model import (
     Menu,
     Offer,
     enter,
+    no,
     offered,
     players,
     submenu,
 )
 from companion.keeper.dialogues.moment import Moment, known_names
-from companion.keeper.dialogues.scores import no
 from companion.keeper.draft import Draft
 from companion.language import tr
 from companion.notation.names import checked_name

@@ -6,7 +6,7 @@ from companion.core.play.placement import Place, as_told_apart
 from companion.errors import Refusal
 from companion.keeper import slips
 from companion.keeper.dialogues import counts, mends, scores
-from companion.keeper.dialogues.model import Enter, Form, Menu, Offer, offered, players
+from companion.keeper.dialogues.model import Enter, Form, Menu, Offer, no, offered, players
 from companion.keeper.dialogues.moment import Moment
 from companion.keeper.keeper import Refused
 from companion.keeper.turn import count_of
@@ -152,7 +152,7 @@ def _what_was_drawn(moment: Moment, refused: Refused, mend: Mend) -> Menu:
         moment.allows(mend._replace(move=Draw())) and Offer("drew", tr("Drew, then played"), form),
         moment.allows(*took_all)
         and Offer("all", tr("Took all {tiles}, passed", tiles=left), Enter(took_all)),
-        scores.no()._replace(label=tr("Leave it as it is")),
+        no(tr("Leave it as it is")),
     )
     title = tr("What did {name} do?", name=name)
     return Menu("what-drawn", title, offers, [refused.refusal.reason])
