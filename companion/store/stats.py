@@ -90,16 +90,19 @@ def added_up(latest_first: Iterable[Summary]) -> Stats:
     beat: dict[str, list[str]] = defaultdict(list)
     for summary in latest_first:
         game, (names, tallies, paired) = summary.game, summary.seats()
-        finishers = []
-        for name, tally in zip(names, tallies, strict=True):
+        finishers: list[str] = []
+        winners: list[str] = []
+        for seat, name in enumerate(names):
+            tally = tallies[seat]
             piles[name, game] += tally
             if tally[_FINISHED]:
                 finishers.append(name)
+            if tally[_WON]:
+                winners.append(name)
         for name in finishers:
             met[name] += finishers
-        for name, tally in zip(names, tallies, strict=True):
-            if tally[_WON]:
-                beat[name] += finishers
+        for name in winners:
+            beat[name] += finishers
         if paired:
             together[names[0], names[2]] += tallies[0]
             together[names[1], names[3]] += tallies[1]
