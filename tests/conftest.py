@@ -22,7 +22,9 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # A test is slow if it asks for a fixture, or itself calls something, with one of these names.
-SLOW_THINGS = {"browser", "safari", "garbled", "garbling", "Film", "WatchedDevice"}
+BROWSERS = {"browser", "safari"}
+DRAWN_PICTURES = {"Film", "WatchedDevice", "Studio", "Take", "stills", "photo"}
+SLOW_THINGS = {*BROWSERS, *DRAWN_PICTURES, "garbled", "garbling"}
 
 
 @pytest.hookimpl(tryfirst=True)

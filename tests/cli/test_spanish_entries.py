@@ -103,6 +103,7 @@ def entries_in(record):
     return record[record.index("\nnew ") :]
 
 
+@pytest.mark.slow
 def test_a_match_keyed_in_spanish_exports_the_same_entries(domino, evening, tmp_path):
     english, spanish = zip(*dominican_match(seed=1), strict=True)
     assert {"blocked", "pass"} <= set(english)

@@ -162,6 +162,7 @@ _OPTIONS = ("--by", "--force", "--hand", "--total", "--set", "--players", "--", 
 
 @settings(max_examples=1500)
 @given(st.lists(st.sampled_from(_WORDS + _OPTIONS) | st.text(max_size=5), max_size=6))
+@pytest.mark.slow
 def test_any_words_give_a_command_or_a_refusal(words):
     for line in (words, " ".join(words)):
         try:

@@ -16,6 +16,7 @@ def answers(keyed, domino):
     return lambda: [domino(f"--json {line}").json for line in QUESTIONS]
 
 
+@pytest.mark.slow
 def test_one_changed_bit_never_shows_as_a_score(home):
     outcomes = try_flips(home, 60)
     assert outcomes["same"] and outcomes["some refused"]

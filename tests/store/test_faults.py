@@ -18,6 +18,7 @@ from tests.support.processes import run_domino, start_domino
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs POSIX limits and users")
 
 
+@pytest.mark.slow
 def test_killed_at_random_it_keeps_each_entry_that_it_answered(home, keyed, tmp_path):
     keyed("new draw Ada Ben")
     lines = tmp_path / "lines.txt"
@@ -39,6 +40,7 @@ def test_killed_at_random_it_keeps_each_entry_that_it_answered(home, keyed, tmp_
         assert connection.execute("PRAGMA integrity_check").fetchone() == ("ok",)
 
 
+@pytest.mark.slow
 def test_eighteen_processes_draw_fourteen_tiles(keyed):
     keyed("new draw Ada Ben", "Ada: 6-6")
     drawers = [start_domino("--json", "draw") for _ in range(18)]

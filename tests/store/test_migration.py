@@ -180,6 +180,7 @@ def everything(home):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.slow
 def test_killed_at_any_point_it_loses_nothing(home):
     old, before = (home / "matches.db").read_bytes(), everything(home)
     half_done = 0

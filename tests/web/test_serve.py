@@ -201,6 +201,7 @@ def test_a_full_disk_is_said_and_the_entry_can_be_sent_again(home, keyed):
         assert server.keeper.enter("Ada: 6-6", before["version"]).status == 200
 
 
+@pytest.mark.slow
 def test_killed_at_random_it_keeps_each_entry_that_it_answered(home, keyed):
     keyed("new tally Ada Ben --to 9000")
     rng, saved = Random(13), 0
