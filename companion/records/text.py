@@ -17,7 +17,6 @@ from companion.notation.words import Verbatim, split_words
 from companion.records.header import FORMAT_WORD, header_lines
 from companion.records.reader import CLOSING_LINE, Keyed, RecordReader, Start, line_place
 
-FORMAT_VERSION = RECORD_FORMAT
 LARGEST_RECORD = 8 * LARGEST_FILE
 # Room for a match of the most entries, each with the longest name and reason.
 LARGEST_EXPORT = 100 * LARGEST_FILE

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.files.preferences import load_preferences
-from companion.records.text import FORMAT_VERSION
+from companion.notation.record_lines import RECORD_FORMAT
 from companion.store.schema import FORMAT
 from tests.support.device import device_on_bench
 
@@ -54,7 +54,7 @@ def release(request, home):
 
 
 def test_the_current_formats_have_fixtures():
-    assert len(RELEASED) >= max(FORMAT, FORMAT_VERSION)
+    assert len(RELEASED) >= max(FORMAT, RECORD_FORMAT)
 
 
 def test_a_released_home_opens_whole_and_plays_on(release, domino):
